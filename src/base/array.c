@@ -1,0 +1,14 @@
+#include "base/array.h"
+
+enum { FIRST_CAPACITY = 8 };
+
+void *array_grow(Context *context, const void *items, uint32_t *capacity, size_t item_size)
+{
+    uint32_t old_capacity = *capacity;
+    uint32_t new_capacity = old_capacity ? old_capacity * 2 : FIRST_CAPACITY;
+    void *grown = arena_take(context, new_capacity * item_size);
+    if (old_capacity)
+        memcpy(grown, items, old_capacity * item_size);
+    *capacity = new_capacity;
+    return grown;
+}

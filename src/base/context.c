@@ -1,0 +1,102 @@
+#include "base/context.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The first chunk holds a typical shader; the cap bounds what the last one wastes. */
+enum { FIRST_CHUNK_SIZE = 64 << 10, LARGEST_CHUNK_SIZE = 1 << 20 };
+
+typedef struct Chunk {
+    struct Chunk *next;
+    uint64_t memory[];
+} Chunk;
+
+void context_init(Context *context)
+{
+    context->free = context->end = NULL;
+    context->chunks = NULL;
+    context->next_chunk_size = FIRST_CHUNK_SIZE;
+    context->failure.status = SPVLIFT_OK;
+}
+
+void context_release(Context *context)
+{
+    while (context->chunks) {
+        Chunk *chunk = context->chunks;
+        context->chunks = chunk->next;
+        free(chunk);
+    }
+    context->free = context->end = NULL;
+}
+
+static char *add_chunk(Context *context, size_t size)
+{
+    Chunk *chunk = malloc(sizeof(Chunk) + size);
+    if (!chunk)
+        fail(context, SPVLIFT_INVALID, NO_PLACE, "out of memory");
+    chunk->next = context->chunks;
+    context->chunks = chunk;
+    return (char *)chunk->memory;
+}
+
+void *arena_grow(Context *context, size_t size)
+{
+    size_t chunk_size = context->next_chunk_size;
+    if (size > chunk_size / 4)
+        return add_chunk(context, size);
+    char *memory = add_chunk(context, chunk_size);
+    context->free = memory + size;
+    context->end = memory + chunk_size;
+    if (chunk_size < LARGEST_CHUNK_SIZE)
+        context->next_chunk_size *= 2;
+    return memory;
+}
+
+char *arena_string(Context *context, const char *text, size_t length)
+{
+    char *copy = arena_take(context, length + 1);
+    memcpy(copy, text, length);
+    copy[length] = '\0';
+    return copy;
+}
+
+char *arena_format(Context *context, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+
+    char *text = arena_take(context, size);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+static _Noreturn void unwind(Context *context, spvlift_status status, Place place, uint32_t line)
+{
+    context->failure.status = status;
+    context->failure.place = place;
+    context->failure.line = line;
+    longjmp(context->unwind, 1);
+}
+
+void fail(Context *context, spvlift_status status, Place place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(context->failure.cause, MESSAGE_CAPACITY, format, arguments);
+    va_end(arguments);
+    unwind(context, status, place, 0);
+}
+
+void fail_at_line(Context *context, spvlift_status status, uint32_t line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(context->failure.cause, MESSAGE_CAPACITY, format, arguments);
+    va_end(arguments);
+    unwind(context, status, NO_PLACE, line);
+}

@@ -1,0 +1,80 @@
+/* What one translation owns: its memory, and the one door by which it fails.
+ *
+ * fail() unwinds by longjmp to the API entry. That is safe because everything hangs off the arena:
+ * code that holds anything else must release it before it calls a function that can fail, and
+ * allocating is one of those. */
+#ifndef SPVLIFT_BASE_CONTEXT_H
+#define SPVLIFT_BASE_CONTEXT_H
+
+#include <setjmp.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "spvlift.h"
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at)
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The word offset of an instruction in the module. Only the reader can turn it into words. */
+typedef uint32_t Place;
+enum { NO_PLACE = 0 };
+
+enum { MESSAGE_CAPACITY = 2048, ARENA_ALIGNMENT = 8 };
+
+typedef struct Failure {
+    spvlift_status status;
+    Place place;
+    uint32_t line; /* of a text input that is not yet words; else 0 */
+    char cause[MESSAGE_CAPACITY];
+} Failure;
+
+typedef struct Context {
+    char *free, *end; /* what is left of the newest chunk */
+    struct Chunk *chunks;
+    size_t next_chunk_size;
+    jmp_buf unwind;
+    Failure failure;
+} Context;
+
+/* The caller then arms `unwind` with setjmp. */
+void context_init(Context *context);
+void context_release(Context *context);
+
+void *arena_grow(Context *context, size_t size);
+
+/* Memory that lasts as long as the context, with whatever it held. */
+static inline void *arena_take(Context *context, size_t size)
+{
+    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    if (size >= (size_t)(context->end - context->free))
+        return arena_grow(context, size);
+    void *memory = context->free;
+    context->free += size;
+    return memory;
+}
+
+static inline void *arena_zeroed(Context *context, size_t size)
+{
+    return memset(arena_take(context, size), 0, size);
+}
+
+#define NEW(context, T) ((T *)arena_zeroed(context, sizeof(T)))
+#define NEW_ARRAY(context, T, count) ((T *)arena_zeroed(context, sizeof(T) * (size_t)(count)))
+
+/* A terminated copy of `length` bytes. */
+char *arena_string(Context *context, const char *text, size_t length);
+char *arena_format(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
+
+_Noreturn void fail(Context *context, spvlift_status status, Place place, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+_Noreturn void fail_at_line(Context *context, spvlift_status status, uint32_t line,
+                            const char *format, ...) PRINTF_LIKE(4, 5);
+
+#endif

@@ -1,0 +1,29 @@
+/* The three input forms, told apart by content and turned into words. */
+#ifndef SPVLIFT_PARSE_INPUT_H
+#define SPVLIFT_PARSE_INPUT_H
+
+#include "base/text.h"
+
+enum { HEADER_WORDS = 5 };
+
+/* One module in the machine's byte order. It has a header with the magic number; nothing else
+ * about it has been checked. */
+typedef struct Words {
+    const uint32_t *words;
+    uint32_t count;
+    const uint32_t *lines; /* for text, each instruction's line, indexed by its Place; else NULL */
+} Words;
+
+/* Only a listing can hold more than one module. */
+typedef struct Input {
+    Words *modules;
+    uint32_t count;
+} Input;
+
+/* The result may point into `bytes`. Fails unless there is at least one module. */
+Input read_input(Context *context, const void *bytes, size_t size);
+
+/* Fails unless the SPIRV-Tools validator accepts the module. */
+void validate_words(Context *context, const Words *module);
+
+#endif
