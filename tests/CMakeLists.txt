@@ -1,0 +1,1 @@
+spvlift_add_subfolders()

@@ -1,0 +1,4 @@
+# What the tools and tests share. Link `support` and include "support/NAME.h".
+add_library(support STATIC common.c file.c manifest.c process.c)
+target_include_directories(support PUBLIC ..)
+target_compile_definitions(support PUBLIC _GNU_SOURCE)
