@@ -10,10 +10,12 @@ uint64_t float_to_bits(double value, unsigned width);
 bool float_is_finite(uint64_t bits, unsigned width);
 
 /* Appends a finite float in the fewest digits that read back to the same bits, also for a compiler
- * that reads a double first. There is always a point or an exponent: 1.0, 0.001, 1.5e-7, -0.0. */
+ * that reads a double first. There is always a point or an exponent: 1.0, 0.001, 1.5e-7, -0.0.
+ * A whole number printed without an exponent is exact: 4294967296.0. */
 void text_float(Text *text, uint64_t bits, unsigned width);
 
-/* Reads a whole string as a decimal number, with an optional sign, point and exponent. */
+/* Reads a whole string as a decimal number, with an optional sign, point and exponent. One too
+ * large for a double is refused. */
 bool parse_decimal(const char *string, double *value);
 
 #endif
