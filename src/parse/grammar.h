@@ -1,4 +1,8 @@
-/* Names from the SPIR-V grammar, for messages. */
+/* The installed SPIR-V grammar: names for messages, and operand lists for reading text.
+ *
+ * A kind is an enumeration ("Capability", "BuiltIn") or another sort of operand ("IdRef"), and an
+ * entry is one name of an enumeration. Opcodes are the entries of the kind "Op", and the extensions
+ * that the grammar mentions those of "Extension". */
 #ifndef SPVLIFT_PARSE_GRAMMAR_H
 #define SPVLIFT_PARSE_GRAMMAR_H
 
@@ -10,5 +14,41 @@ const char *opcode_name(Context *context, uint32_t opcode);
 /* The name of a value of the operand kind that the grammar calls `kind` ("Capability", "BuiltIn"),
  * or its number where the grammar lacks it. */
 const char *enumerant_name(Context *context, const char *kind, uint32_t value);
+
+typedef enum GrammarCategory {
+    GRAMMAR_VALUE_ENUM,
+    GRAMMAR_BIT_ENUM,
+    GRAMMAR_ID,
+    GRAMMAR_LITERAL,
+    GRAMMAR_COMPOSITE,
+} GrammarCategory;
+
+typedef struct GrammarKind {
+    uint32_t name;
+    uint16_t first_entry, entry_count;
+    GrammarCategory category;
+} GrammarKind;
+
+typedef struct GrammarEntry {
+    uint32_t name, value;
+    uint16_t first_operand;
+    uint8_t operand_count; /* an opcode's operands, or an enumerant's parameters */
+    bool is_alias;
+} GrammarEntry;
+
+typedef struct GrammarOperand {
+    uint8_t kind;
+    char quantifier; /* '1', '?' or '*' */
+} GrammarOperand;
+
+/* The look-ups return NULL for what the grammar lacks. */
+const GrammarKind *grammar_kind(const char *name);
+const GrammarEntry *grammar_find(const GrammarKind *kind, const char *name);
+
+/* The `name` of a kind or an entry. */
+const char *grammar_name(uint32_t name);
+const GrammarEntry *grammar_entries(const GrammarKind *kind);
+const GrammarOperand *grammar_operands(const GrammarEntry *entry);
+const GrammarKind *grammar_operand_kind(GrammarOperand operand);
 
 #endif

@@ -1,0 +1,20 @@
+# Gives a target the tables behind src/parse/grammar.c, generated from the grammar that
+# SPIRV_HEADERS_INCLUDE_DIR holds. The generator is a CMake script, so a cross build needs no
+# compiler or interpreter for the host.
+function(spvlift_generate_grammar target)
+  set(grammar "${SPIRV_HEADERS_INCLUDE_DIR}/spirv/unified1/spirv.core.grammar.json")
+  if(NOT EXISTS "${grammar}")
+    message(FATAL_ERROR "SPIRV-Headers is installed without its grammar: ${grammar} is missing")
+  endif()
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GrammarTables.cmake")
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/generated")
+  set(tables "${folder}/grammar_tables.inc")
+  add_custom_command(
+    OUTPUT "${tables}"
+    COMMAND "${CMAKE_COMMAND}" "-DGRAMMAR=${grammar}" "-DOUTPUT=${tables}" -P "${script}"
+    DEPENDS "${grammar}" "${script}"
+    COMMENT "Generating the SPIR-V grammar tables"
+    VERBATIM)
+  target_sources(${target} PRIVATE "${tables}")
+  target_include_directories(${target} PRIVATE "${folder}")
+endfunction()

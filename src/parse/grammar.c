@@ -1,0 +1,68 @@
+/* Look-ups in the tables that cmake/GrammarTables.cmake generates. A kind's entries are sorted by
+ * name; only messages search by value. */
+#include "parse/grammar.h"
+
+#include <stdlib.h>
+
+#include "grammar_tables.inc"
+
+const char *grammar_name(uint32_t name)
+{
+    return names + name;
+}
+
+const GrammarEntry *grammar_entries(const GrammarKind *kind)
+{
+    return entries + kind->first_entry;
+}
+
+const GrammarOperand *grammar_operands(const GrammarEntry *entry)
+{
+    return operands + entry->first_operand;
+}
+
+const GrammarKind *grammar_operand_kind(GrammarOperand operand)
+{
+    return kinds + operand.kind;
+}
+
+const GrammarKind *grammar_kind(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (strcmp(grammar_name(kinds[i].name), name) == 0)
+            return &kinds[i];
+    return NULL;
+}
+
+static int compare_name_to_entry(const void *name, const void *entry)
+{
+    return strcmp(name, grammar_name(((const GrammarEntry *)entry)->name));
+}
+
+const GrammarEntry *grammar_find(const GrammarKind *kind, const char *name)
+{
+    return bsearch(name, grammar_entries(kind), kind->entry_count, sizeof(GrammarEntry),
+                   compare_name_to_entry);
+}
+
+static const char *name_of_value(const GrammarKind *kind, uint32_t value)
+{
+    for (uint32_t i = 0; kind && i < kind->entry_count; i++) {
+        const GrammarEntry *entry = grammar_entries(kind) + i;
+        if (entry->value == value && !entry->is_alias)
+            return grammar_name(entry->name);
+    }
+    return NULL;
+}
+
+const char *opcode_name(Context *context, uint32_t opcode)
+{
+    const char *name = name_of_value(&kinds[KIND_Op], opcode);
+    return name ? name : arena_format(context, "opcode %u", (unsigned)opcode);
+}
+
+const char *enumerant_name(Context *context, const char *kind, uint32_t value)
+{
+    const char *name = name_of_value(grammar_kind(kind), value);
+    return name ? name : arena_format(context, "%u", (unsigned)value);
+}
