@@ -1,0 +1,46 @@
+/* Tells a binary module from text, and brings its words into the machine's byte order. */
+#include "parse/input.h"
+
+#include <spirv/unified1/spirv.h>
+
+enum { LARGEST_INPUT_MIB = 256 };
+
+static uint32_t swap_bytes(uint32_t word)
+{
+    return word << 24 | (word & 0xFF00) << 8 | (word >> 8 & 0xFF00) | word >> 24;
+}
+
+static Input read_binary(Context *context, const void *bytes, size_t size, bool is_swapped)
+{
+    if (size % sizeof(uint32_t))
+        fail(context, SPVLIFT_INVALID, NO_PLACE,
+             "the module has %zu bytes, which is not a whole number of words; it was cut short, or "
+             "copied as text",
+             size);
+    if (size < HEADER_WORDS * sizeof(uint32_t))
+        fail(context, SPVLIFT_INVALID, NO_PLACE, "the module is cut short inside its header");
+
+    Words *module = NEW(context, Words);
+    module->words = bytes;
+    module->count = (uint32_t)(size / sizeof(uint32_t));
+    if (is_swapped || (uintptr_t)bytes % _Alignof(uint32_t)) {
+        uint32_t *words = memcpy(arena_take(context, size), bytes, size);
+        for (uint32_t i = 0; is_swapped && i < module->count; i++)
+            words[i] = swap_bytes(words[i]);
+        module->words = words;
+    }
+    return (Input){module, 1};
+}
+
+Input read_input(Context *context, const void *bytes, size_t size)
+{
+    if (size > (size_t)LARGEST_INPUT_MIB << 20)
+        fail(context, SPVLIFT_INVALID, NO_PLACE, "the input is larger than the limit of %d MiB",
+             LARGEST_INPUT_MIB);
+    uint32_t magic = 0;
+    if (size >= sizeof magic)
+        memcpy(&magic, bytes, sizeof magic);
+    if (magic == SpvMagicNumber || swap_bytes(magic) == SpvMagicNumber)
+        return read_binary(context, bytes, size, magic != SpvMagicNumber);
+    fail(context, SPVLIFT_INVALID, NO_PLACE, "the input is not a binary SPIR-V module");
+}
