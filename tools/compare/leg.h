@@ -1,0 +1,43 @@
+/* A leg runs translations on one API. To add one, write a file that defines a Leg and name it in
+ * the table in leg.c.
+ *
+ * start() and stop() run in the parent process; the rest run in the child that compares one module,
+ * where nothing need be released and any failure ends in conclude(). */
+#ifndef SPVLIFT_COMPARE_LEG_H
+#define SPVLIFT_COMPARE_LEG_H
+
+#include <jansson.h>
+
+#include "scene.h"
+#include "verdict.h"
+
+typedef struct Translation {
+    const char *target;
+    const char *source;
+    const json_t *reflection;
+    SpvExecutionModel stage;
+} Translation;
+
+typedef struct Leg {
+    const char *targets; /* a pattern for fnmatch() */
+    bool stages[SpvExecutionModelGLCompute + 1];
+    bool flat_picture; /* see SceneStyle */
+    /* What its floats may be off by, beyond what is allowed to every leg: in the result, and in the
+     * last bits of a function such as sin. */
+    double tolerance;
+    uint32_t function_ulps;
+
+    /* Either may be NULL. start() does once what is too slow to do for each module. The two are
+     * also called, stop() first, after a child has died. */
+    void (*start)(const char *target);
+    void (*stop)(void);
+    /* Concludes INVALID if the API rejects the source. */
+    void *(*compile)(const Translation *translation);
+    /* Called for several scenes of one layout. Overwrites the bytes of each output. */
+    void (*run)(void *program, Scene *scene);
+} Leg;
+
+/* NULL if no leg in this build runs the target. */
+const Leg *find_leg(const char *target);
+
+#endif
