@@ -4,6 +4,9 @@
 #   SPVLIFT_NODE  SPVLIFT_CLANG (19 or later)     programs
 #   SPVLIFT_SHARED_DIR                            the folder with corpus/ and samples/
 #   CMOCKA_LIBRARY                                with it comes the target `cmocka`
+#   SPVLIFT_CANVASKIT_DIR                         Skia, after `npm ci --prefix tools/skia`
+#
+# Glslang.cmake adds glslang's library.
 
 find_program(SPVLIFT_GLSLANG NAMES glslang glslangValidator NAMES_PER_DIR)
 find_program(SPVLIFT_SPIRV_AS spirv-as)
@@ -14,6 +17,9 @@ find_program(SPVLIFT_NODE NAMES node nodejs)
 find_program(SPVLIFT_CLANG NAMES clang-19 clang-20 clang-21 clang-22)
 find_path(SPVLIFT_SHARED_DIR corpus/manifest.tsv PATHS ${PROJECT_SOURCE_DIR}/../shared
           NO_DEFAULT_PATH)
+find_path(SPVLIFT_CANVASKIT_DIR bin/canvaskit.js
+          PATHS ${PROJECT_SOURCE_DIR}/tools/skia/node_modules/canvaskit-wasm NO_DEFAULT_PATH)
+include(${CMAKE_CURRENT_LIST_DIR}/Glslang.cmake)
 
 find_path(CMOCKA_INCLUDE_DIR cmocka.h)
 find_library(CMOCKA_LIBRARY cmocka)

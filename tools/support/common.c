@@ -63,6 +63,13 @@ bool ends_with(const char *string, const char *suffix)
     return length >= suffix_length && strcmp(string + length - suffix_length, suffix) == 0;
 }
 
+size_t parse_count(const char *text)
+{
+    if (!*text || text[strspn(text, "0123456789")])
+        die("\"%s\" is not a whole number", text);
+    return strtoul(text, NULL, 10);
+}
+
 static void add_piece(Strings *list, const char *start, size_t length)
 {
     /* The capacity is implied: it doubles whenever the count reaches a power of two. */

@@ -19,6 +19,8 @@ void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns
 char *format_string(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
+/* A whole decimal number from the command line. */
+size_t parse_count(const char *text);
 
 /* A growing list that owns its strings. Start one with `Strings list = {0};`. Once it holds
  * anything, `items` ends in NULL and so can serve as a command's arguments. */
