@@ -1,0 +1,5 @@
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/spvlift.c)
+  return()
+endif()
+add_executable(spvlift arguments.c files.c main.c plan.c report.c)
+target_link_libraries(spvlift PRIVATE spvlift::static)
