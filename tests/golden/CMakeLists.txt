@@ -1,0 +1,9 @@
+# tools/golden/golden.h describes the files here. To update them: build/spvlift-golden --update
+set(golden spvlift-golden --only)
+spvlift_add_test(NAME golden-text COMMAND ${golden} text)
+spvlift_add_test(NAME golden-glsl COMMAND ${golden} glsl NEEDS glslang LABELS slow)
+spvlift_add_test(NAME golden-current-glsl COMMAND ${golden} current-glsl
+                 NEEDS SPVLIFT_CURRENT_GLSLANG LABELS slow)
+spvlift_add_test(NAME golden-msl COMMAND ${golden} msl NEEDS SPVLIFT_CLANG LABELS slow)
+spvlift_add_test(NAME golden-sksl COMMAND ${golden} sksl
+                 NEEDS SPVLIFT_NODE SPVLIFT_CANVASKIT_DIR LABELS slow)
