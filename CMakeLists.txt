@@ -1,7 +1,7 @@
 # The library, then the tools and the tests, each of which has a CMakeLists.txt in its own folder.
 # Libraries and executables all land at the top of the build folder.
 #
-#   spvlift_objects   the compiled sources and their internal headers, for unit tests
+#   spvlift_objects   the library with its internal names and headers, for unit tests
 #   spvlift::static   libspvlift.a, with the public header alone; what the tools link
 #   spvlift::shared   libspvlift.so
 #
@@ -19,6 +19,11 @@ if(SPVLIFT_SANITIZE OR CMAKE_BUILD_TYPE STREQUAL "Debug")
   set(checked_build ON)
 endif()
 option(SPVLIFT_VERIFY "Run the tree verifier after each pass" ${checked_build})
+# Whoever uses a compiler cache rebuilds often, and no cache shortens this step.
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_C_COMPILER_LAUNCHER)
+  set(final_build ON)
+endif()
+option(SPVLIFT_LTO "Optimise the library at link time, where the toolchain can" ${final_build})
 option(SPVLIFT_BUILD_TESTS "Build the tests and the tools that serve them" ON)
 
 set(CMAKE_C_STANDARD 11)
