@@ -1,7 +1,12 @@
-/* Tells a binary module from text, and brings its words into the machine's byte order. */
+/* Tells the forms apart, and brings a binary module into the machine's byte order. */
 #include "parse/input.h"
 
 #include <spirv/unified1/spirv.h>
+
+#include "parse/assembly.h"
+#include "parse/foreign.h"
+#include "parse/lines.h"
+#include "parse/listing.h"
 
 enum { LARGEST_INPUT_MIB = 256 };
 
@@ -32,6 +37,27 @@ static Input read_binary(Context *context, const void *bytes, size_t size, bool 
     return (Input){module, 1};
 }
 
+static Input read_text(Context *context, const unsigned char *bytes, size_t size)
+{
+    /* A host may count its string's terminator. */
+    if (size > 1 && bytes[size - 1] == '\0')
+        size--;
+    const char *description = describe_foreign_bytes(bytes, size);
+    if (description)
+        fail(context, SPVLIFT_INVALID, NO_PLACE, "%s", description);
+
+    char *text = clean_text(context, bytes, size);
+    if (is_listing(text))
+        return read_listing(context, text);
+    if (is_assembly(text))
+        return read_assembly(context, text);
+    description = describe_foreign_text(text);
+    fail(context, SPVLIFT_INVALID, NO_PLACE, "%s",
+         description ? description
+                     : "the input holds no SPIR-V: it is not a binary module, assembly "
+                       "(OpCapability ...) or a glslang listing (// Module Version ...)");
+}
+
 Input read_input(Context *context, const void *bytes, size_t size)
 {
     if (size > (size_t)LARGEST_INPUT_MIB << 20)
@@ -42,5 +68,5 @@ Input read_input(Context *context, const void *bytes, size_t size)
         memcpy(&magic, bytes, sizeof magic);
     if (magic == SpvMagicNumber || swap_bytes(magic) == SpvMagicNumber)
         return read_binary(context, bytes, size, magic != SpvMagicNumber);
-    fail(context, SPVLIFT_INVALID, NO_PLACE, "the input is not a binary SPIR-V module");
+    return read_text(context, bytes, size);
 }

@@ -12,9 +12,10 @@ typedef struct Words {
     const uint32_t *words;
     uint32_t count;
     const uint32_t *lines; /* for text, each instruction's line, indexed by its Place; else NULL */
+    bool lacks_version;    /* assembly with no header comment, whose header says 1.0 */
 } Words;
 
-/* Only a listing can hold more than one module. */
+/* Only text can hold more than one module. */
 typedef struct Input {
     Words *modules;
     uint32_t count;
