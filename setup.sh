@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Sets spvlift up on Debian or Ubuntu: installs what is missing, builds, and translates an example.
+#
+#     ./setup.sh [--test] [-DOPTION=VALUE...]
+#
+# --test also installs what the tests use, and runs them. The options go to CMake. The build folder
+# is $BUILD_DIR, or else build.
+set -euo pipefail
+cd "$(dirname "$0")"
+. tools/packages.sh
+
+testing=false
+if [[ ${1-} == --test ]]; then
+    testing=true
+    shift
+fi
+if [[ ${1--D} != -D* ]]; then
+    echo "usage: ./setup.sh [--test] [-DOPTION=VALUE...]" >&2
+    exit 2
+fi
+build=${BUILD_DIR:-build}
+
+packages=(gcc:cc libc6-dev make:make cmake:cmake spirv-headers spirv-tools g++:c++)
+targets=(spvlift spvlift_static spvlift_shared)
+if $testing; then
+    packages+=(
+        libcmocka-dev glslang-dev glslang-tools libspirv-cross-c-shared-dev nodejs:node npm:npm
+        clang-19 libvulkan-dev mesa-vulkan-drivers libegl-dev libgl-dev libgles-dev libgl1-mesa-dri
+        libpng-dev chromium:chromium
+    )
+    targets=(all)
+fi
+install_packages "${packages[@]}"
+
+if $testing && ! npm ls --prefix tools/skia >/dev/null 2>&1; then
+    echo "Installing Skia (canvaskit-wasm) from npm into tools/skia/node_modules"
+    npm ci --prefix tools/skia --no-audit --no-fund
+fi
+
+cmake -S . -B "$build" "$@"
+cmake --build "$build" --parallel "$(nproc)" --target "${targets[@]}"
+
+printf '\n$ %s\n' "$build/spvlift examples/rings.spvasm"
+"$build/spvlift" examples/rings.spvasm
+
+if $testing; then
+    ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure
+fi
