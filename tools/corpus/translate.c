@@ -47,7 +47,7 @@ Case translate_case(const ManifestRow *row, const char *path, const char *target
                     spvlift_options *options)
 {
     spvlift_options_set_input_name(options, "input");
-    spvlift_options_set_entry(options, row->entry);
+    spvlift_options_set_entry(options, strcmp(row->entry, "-") == 0 ? NULL : row->entry);
     spvlift_options_set_stage(options, row->stage);
     Request request = {.target = target, .options = options};
     request.input = read_file(path, &request.size);

@@ -14,6 +14,11 @@ const char *manifest_cell(const Manifest *manifest, const ManifestRow *row, cons
     return "-";
 }
 
+static char *path_from(const char *folder, const char *path)
+{
+    return path[0] == '/' ? format_string("%s", path) : format_string("%s/%s", folder, path);
+}
+
 static void read_row(const Manifest *manifest, ManifestRow *row, char *line, const char *folder)
 {
     row->cells = allocate(manifest->columns.count, sizeof *row->cells);
@@ -25,10 +30,10 @@ static void read_row(const Manifest *manifest, ManifestRow *row, char *line, con
     row->entry = manifest_cell(manifest, row, "entry");
     row->stage = manifest_cell(manifest, row, "stage");
     row->capabilities = manifest_cell(manifest, row, "capabilities");
-    row->path = format_string("%s/%s", folder, row->file);
+    row->path = path_from(folder, row->file);
     const char *binary = manifest_cell(manifest, row, "binary");
     if (strcmp(binary, "-") != 0)
-        row->binary_path = format_string("%s/%s", folder, binary);
+        row->binary_path = path_from(folder, binary);
 }
 
 Manifest manifest_read(const char *path)
