@@ -1,0 +1,19 @@
+// A stand-in for <metal_stdlib>, written from the Metal Shading Language Specification. With it,
+// stock clang in its C++ for OpenCL mode type-checks Metal source and compiles kernels for the CPU.
+//
+// What has a body here can be run. What is only declared (textures, SIMD groups, fragment
+// functions) is checked, and a kernel that calls it fails to load.
+#include "language.hpp"
+
+#include "vector.hpp"
+
+#include "array.hpp"
+#include "atomic.hpp"
+#include "integer.hpp"
+#include "math.hpp"
+#include "matrix.hpp"
+
+#include "geometric.hpp"
+#include "pack.hpp"
+#include "texture.hpp"
+#include "threads.hpp"
