@@ -1,0 +1,20 @@
+/* SPIR-V's enumerations, and the few numbers that the oldest supported SPIRV-Headers lack. Those
+ * have names of their own, so that they clash with no version of the headers. */
+#ifndef SPVLIFT_BASE_SPIRV_H
+#define SPVLIFT_BASE_SPIRV_H
+
+#include <spirv/unified1/GLSL.std.450.h>
+#include <spirv/unified1/spirv.h>
+
+enum {
+    NewOpExtInstWithForwardRefsKHR = 4433,
+    NewOpConstantCompositeReplicateEXT = 4461,
+    NewOpSpecConstantCompositeReplicateEXT = 4462,
+    NewOpCompositeConstructReplicateEXT = 4463,
+};
+
+enum {
+    NewExecutionModeMaximallyReconvergesKHR = 6023,
+};
+
+#endif

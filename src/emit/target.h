@@ -1,0 +1,29 @@
+/* The languages and versions that can be written. */
+#ifndef SPVLIFT_EMIT_TARGET_H
+#define SPVLIFT_EMIT_TARGET_H
+
+#include "tree/tree.h"
+
+typedef enum Language {
+    LANGUAGE_VULKAN_GLSL,
+    LANGUAGE_OPENGL_GLSL,
+    LANGUAGE_ESSL,
+    LANGUAGE_MSL,
+    LANGUAGE_SKSL,
+} Language;
+
+typedef struct Target {
+    const char *name;
+    Language language;
+    /* As #version has it, and 100 for strict SkSL. For Metal, the highest allowed: 320 is 3.2. */
+    uint32_t version;
+} Target;
+
+/* Fails, listing the targets, if there is none of that name. */
+const Target *find_target(Context *context, const char *name);
+
+/* Lowers a refined program for the target and prints it. The program is left as it was printed,
+ * with its names and bindings, for the reflection to read. */
+const char *write_source(Program *program, const Target *target);
+
+#endif

@@ -1,0 +1,156 @@
+#include "tree/describe.h"
+
+static bool is_plain_width(const Type *type)
+{
+    return type->bits == 32 || (type->scalar == TYPE_FLOAT && type->bits == 64);
+}
+
+static void text_scalar(Text *text, const Type *type)
+{
+    static const char *const names[] = {
+        [TYPE_BOOL] = "bool", [TYPE_INT] = "int", [TYPE_UINT] = "uint", [TYPE_FLOAT] = "float"};
+    bool is_double = type->scalar == TYPE_FLOAT && type->bits == 64;
+    text_add(text, is_double ? "double" : names[type->scalar]);
+    if (!is_plain_width(type)) {
+        text_unsigned(text, type->bits);
+        text_add(text, "_t");
+    }
+}
+
+/* What stands before "vec", "mat" or "sampler". */
+static void text_prefix(Text *text, const Type *type)
+{
+    static const char letters[] = {
+        [TYPE_BOOL] = 'b', [TYPE_INT] = 'i', [TYPE_UINT] = 'u', [TYPE_FLOAT] = 'f'};
+    if (type->scalar != TYPE_FLOAT || type->bits == 16)
+        text_char(text, letters[type->scalar]);
+    else if (type->bits == 64)
+        text_char(text, 'd');
+    if (!is_plain_width(type))
+        text_unsigned(text, type->bits);
+}
+
+static void text_image(Text *text, const Type *type)
+{
+    static const char *const dims[] = {
+        [SpvDim1D] = "1D",     [SpvDim2D] = "2D",       [SpvDim3D] = "3D",
+        [SpvDimCube] = "Cube", [SpvDimRect] = "2DRect", [SpvDimBuffer] = "Buffer"};
+    const Image *image = &type->image;
+    bool is_combined = type->kind == TYPE_SAMPLED_IMAGE;
+    text_prefix(text, type->element);
+    if (image->dim == SpvDimSubpassData) {
+        text_add(text, "subpassInput");
+    } else {
+        text_add(text, is_combined ? "sampler" : image->is_storage ? "image" : "texture");
+        text_add(text, dims[image->dim]);
+    }
+    text_add(text, image->is_multisampled ? "MS" : "");
+    text_add(text, image->is_arrayed ? "Array" : "");
+    text_add(text, is_combined && image->is_shadow ? "Shadow" : "");
+}
+
+static void text_matrix(Text *text, const Type *type)
+{
+    text_prefix(text, type);
+    text_add(text, "mat");
+    text_unsigned(text, type->count);
+    if (type->element->count != type->count) {
+        text_char(text, 'x');
+        text_unsigned(text, type->element->count);
+    }
+}
+
+static const char *plain_name(const Type *type)
+{
+    switch (type->kind) {
+    case TYPE_STRUCT:
+        if (type->record->emitted)
+            return type->record->emitted;
+        return type->record->name ? type->record->name : "struct";
+    case TYPE_POINTER:
+        return "uint64_t";
+    case TYPE_NAMED:
+        return type->spelling;
+    case TYPE_SAMPLER:
+        return type->image.is_shadow ? "samplerShadow" : "sampler";
+    case TYPE_ACCELERATION_STRUCTURE:
+        return "accelerationStructureEXT";
+    case TYPE_RAY_QUERY:
+        return "rayQueryEXT";
+    default:
+        return "void";
+    }
+}
+
+void text_element_type(Text *text, const Type *type)
+{
+    type = without_arrays(type);
+    if (is_scalar(type)) {
+        text_scalar(text, type);
+    } else if (type->kind == TYPE_VECTOR) {
+        text_prefix(text, type);
+        text_add(text, "vec");
+        text_char(text, (char)('0' + type->count));
+    } else if (type->kind == TYPE_MATRIX) {
+        text_matrix(text, type);
+    } else if (type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLED_IMAGE) {
+        text_image(text, type);
+    } else {
+        text_add(text, plain_name(type));
+    }
+}
+
+void text_array_sizes(Text *text, const Type *type)
+{
+    for (; type->kind == TYPE_ARRAY; type = type->element) {
+        text_char(text, '[');
+        if (type->length && type->length->emitted)
+            text_add(text, type->length->emitted);
+        else if (type->count)
+            text_unsigned(text, type->count);
+        text_char(text, ']');
+    }
+}
+
+const char *describe_type(Context *context, const Type *type)
+{
+    Text text = {.context = context};
+    text_element_type(&text, type);
+    text_array_sizes(&text, type);
+    return text_string(&text);
+}
+
+static const StageNames stages[] = {
+    {SpvExecutionModelVertex, "vert", "vertex"},
+    {SpvExecutionModelFragment, "frag", "fragment"},
+    {SpvExecutionModelGLCompute, "comp", "compute"},
+    {SpvExecutionModelTessellationControl, "tesc", "tessellation_control"},
+    {SpvExecutionModelTessellationEvaluation, "tese", "tessellation_evaluation"},
+    {SpvExecutionModelGeometry, "geom", "geometry"},
+    {SpvExecutionModelTaskEXT, "task", "task"},
+    {SpvExecutionModelMeshEXT, "mesh", "mesh"},
+    {SpvExecutionModelTaskNV, "task", "task"},
+    {SpvExecutionModelMeshNV, "mesh", "mesh"},
+    {SpvExecutionModelRayGenerationKHR, "rgen", "ray_generation"},
+    {SpvExecutionModelIntersectionKHR, "rint", "intersection"},
+    {SpvExecutionModelAnyHitKHR, "rahit", "any_hit"},
+    {SpvExecutionModelClosestHitKHR, "rchit", "closest_hit"},
+    {SpvExecutionModelMissKHR, "rmiss", "miss"},
+    {SpvExecutionModelCallableKHR, "rcall", "callable"},
+};
+
+const StageNames *stage_names(uint32_t stage)
+{
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        if ((uint32_t)stages[i].stage == stage)
+            return &stages[i];
+    return NULL;
+}
+
+const StageNames *find_stage(const char *brief)
+{
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        if (strcmp(stages[i].brief, brief) == 0)
+            return &stages[i];
+    return NULL;
+}

@@ -1,0 +1,84 @@
+#include "tree/op.h"
+
+enum {
+    BOOLEAN = 1,
+    INTEGER = 2,
+    REAL = 4,
+    MATRIX = 8,
+    OTHER = 16,
+    NUMBER = INTEGER | REAL,
+    ANY = BOOLEAN | NUMBER | MATRIX | OTHER,
+};
+
+enum {
+    PURE = 0,
+    READS = EFFECT_READS,
+    ANCHORED = EFFECT_ANCHORED,
+    ORDERED = EFFECT_ORDERED,
+};
+
+const OpInfo op_info[OP_COUNT] = {
+#define OP(name, classes, signature, effects, written) \
+    [OP_##name] = {#name, signature, classes, effects, written},
+#include "tree/ops.def"
+#undef OP
+};
+
+static unsigned class_of(const Type *type)
+{
+    if (!is_scalar_or_vector(type))
+        return type->kind == TYPE_MATRIX ? MATRIX : OTHER;
+    return type->scalar == TYPE_BOOL ? BOOLEAN : type->scalar == TYPE_FLOAT ? REAL : INTEGER;
+}
+
+bool op_accepts_subject(Op op, const Type *subject)
+{
+    return op_info[op].classes & class_of(subject);
+}
+
+const Type *letter_type(char letter, const Type *subject)
+{
+    switch (letter) {
+    case 'T':
+    case 't':
+        return subject;
+    case 's':
+        return component_type(subject);
+    case 'B':
+        return with_component(subject, BOOL_TYPE);
+    case 'I':
+        return with_component(subject, INT_TYPE);
+    case 'b':
+        return BOOL_TYPE;
+    case 'i':
+        return INT_TYPE;
+    case 'u':
+        return UINT_TYPE;
+    case 'f':
+        return FLOAT_TYPE;
+    case 'd':
+        return scalar_type(TYPE_FLOAT, 64);
+    case '2':
+    case '3':
+    case '4':
+        return vector_type(FLOAT_TYPE, (uint32_t)(letter - '0'));
+    case 'W':
+        return vector_type(UINT_TYPE, 2);
+    case 'U':
+        return vector_type(UINT_TYPE, 4);
+    case 'v':
+        return VOID_TYPE;
+    default:
+        return NULL;
+    }
+}
+
+bool letter_accepts(char letter, const Type *subject, const Type *type)
+{
+    if (letter == 'N')
+        return is_integer(type) && (type->count == 1 || type->count == subject->count);
+    if (letter == 't' && type == component_type(subject))
+        return true;
+    const Type *wanted = letter_type(letter, subject);
+    return !wanted || same_type(wanted, type);
+}

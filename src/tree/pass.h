@@ -1,0 +1,19 @@
+/* A pass is a function whose first parameter is the Program. RUN calls one, then verifies the tree
+ * (in builds with SPVLIFT_VERIFY) and serves the `dump` option under the function's name. */
+#ifndef SPVLIFT_TREE_PASS_H
+#define SPVLIFT_TREE_PASS_H
+
+#include "tree/tree.h"
+
+#define RUN(pass, ...) (pass(__VA_ARGS__), after_pass(FIRST_OF(__VA_ARGS__, 0), #pass))
+#define FIRST_OF(first, ...) first
+
+void after_pass(Program *program, const char *name);
+
+/* Fails, blaming the pass, unless types agree, links are whole, each local belongs to its function
+ * and each jump is inside its target. */
+void verify_program(Program *program, const char *pass);
+
+const char *dump_program(Program *program);
+
+#endif

@@ -1,0 +1,109 @@
+#include "tree/program.h"
+
+Program *new_program(Context *context, const Options *options)
+{
+    Program *program = NEW(context, Program);
+    program->context = context;
+    program->options = options;
+    return program;
+}
+
+static Variable *new_variable(Program *program, Variables *list, Storage storage, const Type *type,
+                              const char *name)
+{
+    Variable *variable = arena_take(program->context, sizeof *variable);
+    *variable = (Variable){.type = type,
+                           .name = name,
+                           .place = program->place,
+                           .index = list->count,
+                           .storage = (uint8_t)storage};
+    PUSH(program->context, *list, variable);
+    return variable;
+}
+
+/* Variables that nothing can overlap take turns at the classes above the shared ones. */
+static Memory memory_class(Storage storage, uint32_t index)
+{
+    enum { SHARED_CLASSES = 3, OWN_CLASSES = 64 - SHARED_CLASSES };
+    Memory own = (Memory)1 << (SHARED_CLASSES + index % OWN_CLASSES);
+    switch (storage) {
+    case STORAGE_PRIVATE:
+        return own;
+    case STORAGE_OUTPUT:
+        return own | MEMORY_OUTPUTS;
+    case STORAGE_WORKGROUP:
+        return MEMORY_WORKGROUP;
+    case STORAGE_STORAGE_BUFFER:
+        return MEMORY_DEVICE;
+    default:
+        return 0;
+    }
+}
+
+Variable *new_global(Program *program, Storage storage, const Type *type, const char *name)
+{
+    Variable *variable = new_variable(program, &program->globals, storage, type, name);
+    variable->memory = memory_class(storage, variable->index);
+    variable->binding = NEW(program->context, Binding);
+    return variable;
+}
+
+void renumber_globals(Program *program)
+{
+    for (uint32_t i = 0; i < program->globals.count; i++)
+        program->globals.items[i]->index = i;
+}
+
+Function *new_function(Program *program, const Type *result, const char *name)
+{
+    Function *function = NEW(program->context, Function);
+    function->name = name;
+    function->result = result;
+    function->body = NEW(program->context, Block);
+    function->place = program->place;
+    PUSH(program->context, program->functions, function);
+    return function;
+}
+
+Variable *new_local(Program *program, Function *function, const Type *type, const char *name)
+{
+    return new_variable(program, &function->locals, STORAGE_LOCAL, type, name);
+}
+
+Variable *new_temporary(Program *program, Function *function, const Type *type)
+{
+    Variable *variable = new_local(program, function, type, NULL);
+    variable->is_temporary = true;
+    return variable;
+}
+
+Variable *new_parameter(Program *program, Function *function, const Type *type, const char *name)
+{
+    Variable *parameter = new_variable(program, &function->locals, STORAGE_PARAMETER, type, name);
+    PUSH(program->context, function->parameters, parameter);
+    return parameter;
+}
+
+Variable *find_builtin(const Program *program, Storage storage, uint32_t builtin)
+{
+    FOR_EACH (Variable, variable, program->globals)
+        if (variable->storage == storage && builtin_of(variable->decorations) == builtin)
+            return variable;
+    return NULL;
+}
+
+const Mode *find_mode(const Program *program, uint32_t kind)
+{
+    for (uint32_t i = 0; i < program->modes.count; i++)
+        if (program->modes.items[i].kind == kind)
+            return &program->modes.items[i];
+    return NULL;
+}
+
+void require_helper(Program *program, const char *name, const char *source)
+{
+    for (uint32_t i = 0; i < program->helpers.count; i++)
+        if (strcmp(program->helpers.items[i].source, source) == 0)
+            return;
+    PUSH(program->context, program->helpers, ((Helper){name, source}));
+}

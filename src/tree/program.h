@@ -1,0 +1,55 @@
+/* Making and finding a program's variables, functions and helpers. */
+#ifndef SPVLIFT_TREE_PROGRAM_H
+#define SPVLIFT_TREE_PROGRAM_H
+
+#include "tree/tree.h"
+
+Program *new_program(Context *context, const Options *options);
+
+/* Refuses the module with status 3. */
+#define REFUSE(program, place, ...) \
+    fail((program)->context, SPVLIFT_UNSUPPORTED, place, __VA_ARGS__)
+
+/* A number that no `mark` field holds yet, with which a pass tells what it has visited. */
+static inline uint32_t new_mark(Program *program)
+{
+    return ++program->last_mark;
+}
+
+/* Appended to the program's globals. */
+Variable *new_global(Program *program, Storage storage, const Type *type, const char *name);
+/* Gives each global its `index` again, after the array was filtered or reordered. */
+void renumber_globals(Program *program);
+
+/* Appended to the program's functions: call order_functions if something before it calls it. */
+Function *new_function(Program *program, const Type *result, const char *name);
+Variable *new_local(Program *program, Function *function, const Type *type, const char *name);
+/* A local that later passes may dissolve. */
+Variable *new_temporary(Program *program, Function *function, const Type *type);
+Variable *new_parameter(Program *program, Function *function, const Type *type, const char *name);
+
+static inline bool is_global(const Variable *variable)
+{
+    return variable->storage > STORAGE_PARAMETER;
+}
+
+static inline bool is_buffer(const Variable *variable)
+{
+    return variable->storage >= STORAGE_UNIFORM_BUFFER &&
+           variable->storage <= STORAGE_PUSH_CONSTANT;
+}
+
+static inline bool is_stage_io(const Variable *variable)
+{
+    return variable->storage == STORAGE_INPUT || variable->storage == STORAGE_OUTPUT;
+}
+
+/* NULL if the program has none. */
+Variable *find_builtin(const Program *program, Storage storage, uint32_t builtin);
+const Mode *find_mode(const Program *program, uint32_t kind);
+
+/* Has `source` printed once, before the program's own declarations, and keeps `name` free for it.
+ * Overloads share a name. Require a helper after those that it calls. */
+void require_helper(Program *program, const char *name, const char *source);
+
+#endif

@@ -1,0 +1,248 @@
+/* A Program: the typed tree that every pass reads and rewrites.
+ *
+ * What holds between passes:
+ * - It is a tree. An Expr has one parent, so `*expr = *other` replaces it in place.
+ * - There are no loads: a variable, and a member, index or swizzle of a place, is a place, and is
+ *   read wherever it is not written.
+ * - The order in which a statement evaluates its parts never matters, beyond what any language
+ *   fixes: operands before their operation, the value before the store, and the short circuits.
+ * - A local lives as long as its function runs. It has no declaration and no scope, and a loop has
+ *   no condition, until emit/finish.h gives the tree the form in which it is printed. */
+#ifndef SPVLIFT_TREE_TREE_H
+#define SPVLIFT_TREE_TREE_H
+
+#include "base/array.h"
+#include "base/options.h"
+#include "tree/op.h"
+
+typedef struct Expr Expr;
+typedef struct Stmt Stmt;
+typedef struct Block Block;
+typedef struct Function Function;
+typedef struct Program Program;
+
+/* ---- Variables ---- */
+
+typedef enum Storage {
+    STORAGE_LOCAL,
+    STORAGE_PARAMETER,
+    STORAGE_CONSTANT, /* a table, or a value computed from specialization constants */
+    STORAGE_SPEC_CONSTANT,
+    STORAGE_PRIVATE,
+    STORAGE_WORKGROUP,
+    STORAGE_INPUT,
+    STORAGE_OUTPUT,
+    STORAGE_UNIFORM, /* a handle, or a uniform outside any block */
+    STORAGE_UNIFORM_BUFFER,
+    STORAGE_STORAGE_BUFFER,
+    STORAGE_PUSH_CONSTANT,
+} Storage;
+
+/* Arguments are copied in and out, and no two that are written overlap. */
+typedef enum Direction { PASS_IN, PASS_OUT, PASS_INOUT } Direction;
+
+/* A set of classes of global memory. Variables that may overlap share a class; others may too. */
+typedef uint64_t Memory;
+enum {
+    MEMORY_DEVICE = 1, /* buffers and images */
+    MEMORY_WORKGROUP = 2,
+    MEMORY_OUTPUTS = 4, /* in addition to each output's own class */
+    MEMORY_SHARED = MEMORY_DEVICE | MEMORY_WORKGROUP | MEMORY_OUTPUTS,
+};
+
+/* How a global appears to the host: set by the target, read by the printer and the reflection. */
+typedef struct Binding {
+    const char *block_name; /* of a GLSL interface block */
+    const char *added_kind; /* the reflection's kind for a resource that the translation added */
+    uint32_t slot, sampler_slot;
+} Binding;
+
+struct Variable {
+    const Type *type;
+    const char *name; /* the module's, or a pass's suggestion, or NULL */
+    /* Chosen by the namer, unless the target has fixed it, as for a built-in. */
+    const char *emitted;
+    const Decoration *decorations;
+    Expr *initializer; /* of a global */
+    Binding *binding;  /* every global has one */
+    Memory memory;     /* of a global that can change */
+    Place place;
+    uint32_t index; /* in its function's `locals` or the program's `globals`, for side tables */
+    uint32_t mark;  /* see new_mark */
+    uint8_t storage;
+    uint8_t direction;  /* of a parameter */
+    bool is_temporary;  /* nobody named it: passes may dissolve it or merge it with another */
+    bool is_relaxed;    /* may be held in medium precision */
+    bool is_precise;    /* declared so that nothing that it is computed from is contracted */
+    bool is_anonymous;  /* a block whose members are named as if they were globals */
+    bool is_kept;       /* a global that is declared even if nothing uses it */
+    bool is_by_pointer; /* a parameter that the module passes as a pointer */
+};
+
+/* ---- Expressions ---- */
+
+enum {
+    EXPR_RELAXED = 1,
+    EXPR_PRECISE = 2, /* NoContraction */
+    EXPR_NO_SIGNED_WRAP = 4,
+};
+
+/* An image operation's first operand is the image. Those of these that it has follow, in this
+ * order. Integer ones are 32-bit and signed, and each has exactly the lanes that the image needs.
+ */
+typedef enum ImageOperand {
+    IMAGE_COORDINATE, /* with the layer, if the image has layers */
+    IMAGE_DIVISOR,    /* of a projective sample: divides the coordinate and the reference */
+    IMAGE_REFERENCE,  /* of a depth comparison */
+    IMAGE_COMPONENT,  /* to gather */
+    IMAGE_TEXEL,      /* to write: always four lanes */
+    IMAGE_BIAS,
+    IMAGE_LOD,
+    IMAGE_GRADIENT_X,
+    IMAGE_GRADIENT_Y,
+    IMAGE_OFFSET,
+    IMAGE_OFFSETS, /* four, to gather */
+    IMAGE_SAMPLE,
+    IMAGE_MIN_LOD,
+    IMAGE_OPERAND_COUNT
+} ImageOperand;
+
+typedef struct Sync {
+    uint32_t semantics;       /* SpvMemorySemanticsMask */
+    uint8_t scope, execution; /* SpvScope; only a control barrier has the second */
+} Sync;
+
+typedef struct Scan {
+    SpvGroupOperation operation;
+    uint32_t cluster_size;
+} Scan;
+
+struct Expr {
+    const Type *type;
+    Expr **args;
+    union {
+        Variable *variable;
+        uint64_t bits; /* of a constant, which is always a scalar: zero-extended */
+        uint32_t member;
+        uint8_t lanes[MOST_LANES]; /* of a swizzle, which has as many as its type */
+        Function *callee;
+        const char *pattern;     /* of an intrinsic; see Spelling in emit/printer.h */
+        uint32_t image_operands; /* a bit for each ImageOperand that is present */
+        Sync sync;
+        Scan scan;
+    };
+    uint32_t count; /* of args */
+    Place place;
+    uint16_t op;
+    uint8_t flags;
+    /* These start as the operation's row has them, and outlast its turning into an intrinsic. A
+     * volatile load is a place that is EFFECT_ORDERED. A call's come from its callee instead. */
+    uint8_t effects, written;
+};
+
+/* ---- Statements ---- */
+
+typedef enum StmtKind {
+    STMT_ASSIGN,   /* target = value */
+    STMT_EVALUATE, /* value, for its effects */
+    STMT_IF,       /* if (value) body else other */
+    STMT_LOOP,     /* body, then other (the continuing block), for ever */
+    STMT_SWITCH,   /* on value; body holds only cases */
+    STMT_CASE,     /* value, or NULL for the default; body falls through to the next case */
+    STMT_SCOPE,    /* runs body once; exists to be left by a break */
+    STMT_BREAK,    /* out of `jump`: any loop, switch or scope around it */
+    STMT_CONTINUE, /* to the continuing block of `jump`: any loop in whose body it is */
+    STMT_RETURN,   /* value, or NULL */
+    STMT_DISCARD,
+    STMT_DECLARE, /* in the printed form only: target, with value if it has one */
+} StmtKind;
+
+/* In the printed form, a loop's `value` is its condition and `other` the step of a `for`. */
+typedef enum LoopForm { LOOP_ENDLESS, LOOP_WHILE, LOOP_DO_WHILE, LOOP_FOR } LoopForm;
+
+struct Stmt {
+    Stmt *previous, *next;
+    Block *block; /* that it is in */
+    Expr *target, *value;
+    Block *body, *other;
+    union {
+        Stmt *jump;
+        Block *init; /* of a LOOP_FOR: at most one statement */
+    };
+    void *note; /* for the running pass */
+    Place place;
+    uint8_t kind;
+    uint8_t form;      /* of a loop */
+    uint16_t compound; /* in the printed form only: the Op of a `+=` or the like */
+};
+
+struct Block {
+    Stmt *first, *last;
+    Stmt *owner;   /* NULL for a function's body */
+    uint32_t note; /* for the running pass */
+};
+
+/* ---- Functions and the program ---- */
+
+/* What evaluating something may do to global memory. See tree/effects.h. */
+typedef struct Effects {
+    Memory reads, writes;
+    bool is_anchored;
+    bool is_impure; /* it writes something or may discard, so it must not be dropped */
+} Effects;
+
+typedef ARRAY(Variable *) Variables;
+typedef ARRAY(Function *) Functions;
+
+struct Function {
+    const char *name, *emitted;
+    const Type *result;
+    Variables parameters;
+    Variables locals; /* the parameters too, and perhaps some that are no longer used */
+    Block *body;
+    Effects effects; /* of a call, apart from what it does to its arguments */
+    void *note;      /* for the running pass; stale unless it has set `mark` */
+    Place place;
+    uint32_t mark;
+    bool is_relaxed; /* its result */
+    bool is_kept;    /* printed even if nothing calls it */
+};
+
+/* A function that a lowering supplies as source in the target's language. */
+typedef struct Helper {
+    const char *name, *source;
+} Helper;
+
+typedef struct Mode {
+    uint32_t kind; /* SpvExecutionMode */
+    uint32_t value;
+    Place place;
+} Mode;
+
+struct Program {
+    Context *context;
+    const Options *options;
+
+    SpvExecutionModel stage;
+    const char *entry_name;
+    Function *entry;
+    ARRAY(Mode) modes;       /* all but the workgroup's size */
+    Expr *workgroup_size[3]; /* uint constants or specialization constants; NULL in other stages */
+    bool has_vulkan_memory_model;
+
+    Variables globals;   /* each after those that its type and initializer use */
+    Functions functions; /* each after those that it calls */
+    ARRAY(Helper) helpers;
+    ARRAY(const Type *) structs; /* in the printed form: those to declare, in order */
+
+    bool uses[OP_COUNT];  /* whether an operation was ever built: lets a pass skip its walk */
+    uint8_t expr_flags;   /* likewise for EXPR_PRECISE and its kin */
+    bool can_inline_more; /* a pass has left temporaries that may now have a single use */
+    Place place;          /* that new nodes are given */
+    uint32_t last_mark;
+    const char *dump; /* what the `dump` option asked for, once that pass has run */
+};
+
+#define FOR_EACH_STMT(stmt, in_block) for (Stmt *stmt = (in_block)->first; stmt; stmt = stmt->next)
+
+#endif

@@ -1,0 +1,165 @@
+/* The types of the tree. Scalars, vectors and matrices are constants, equal when their addresses
+ * are; structs are equal when their Struct is; compare anything else with same_type. */
+#ifndef SPVLIFT_TREE_TYPE_H
+#define SPVLIFT_TREE_TYPE_H
+
+#include "base/decoration.h"
+
+typedef struct Type Type;
+typedef struct Variable Variable;
+
+enum { MOST_LANES = 4, DEEPEST_TYPE = 255 };
+
+typedef enum TypeKind {
+    TYPE_VOID,
+    TYPE_BOOL,
+    TYPE_INT,
+    TYPE_UINT,
+    TYPE_FLOAT,
+    TYPE_VECTOR,
+    TYPE_MATRIX,
+    TYPE_ARRAY,
+    TYPE_STRUCT,
+    TYPE_POINTER, /* a buffer device address: the only pointer that is a value */
+    TYPE_NAMED,   /* a type that only the target knows, made by a lowering */
+    /* The rest are handles, which cannot be computed with or assigned. */
+    TYPE_IMAGE,
+    TYPE_SAMPLER,
+    TYPE_SAMPLED_IMAGE,
+    TYPE_ACCELERATION_STRUCTURE,
+    TYPE_RAY_QUERY,
+} TypeKind;
+
+typedef struct Member {
+    const Type *type;
+    const char *name, *emitted;
+    const Decoration *decorations; /* Offset, MatrixStride and RowMajor among them */
+} Member;
+
+typedef struct Struct {
+    const char *name, *emitted;
+    Member *members;
+    Place place;
+    bool is_block; /* decorated Block or BufferBlock */
+    uint32_t mark; /* see new_mark */
+    void *note;    /* for the running pass; stale unless it has set `mark` */
+} Struct;
+
+typedef struct Image {
+    SpvDim dim;
+    SpvImageFormat format;
+    bool is_arrayed, is_multisampled;
+    bool is_storage; /* read and written without a sampler */
+    bool is_shadow;  /* used for depth comparison, whatever the module declared */
+} Image;
+
+struct Type {
+    TypeKind kind;
+    TypeKind scalar; /* of a scalar, vector or matrix: its components' kind; else TYPE_VOID */
+    uint32_t bits;   /* of those components */
+    uint32_t count;  /* lanes (1 for a scalar), columns, members, or elements (0 if unsized) */
+    /* A vector's scalar, a matrix's column, an array's element, a pointer's target, an image's
+     * sampled scalar. */
+    const Type *element;
+    union {
+        struct {
+            Variable *length; /* the specialization constant that `count` is the default of */
+            uint32_t stride;  /* ArrayStride of an array or pointer, or 0 */
+        };
+        Struct *record;
+        Image image;          /* also of a sampled image; a sampler has only `is_shadow` */
+        const char *spelling; /* of TYPE_NAMED */
+    };
+};
+
+extern const Type *const VOID_TYPE, *const BOOL_TYPE, *const INT_TYPE, *const UINT_TYPE,
+                                                                           *const FLOAT_TYPE;
+
+/* These three return NULL where there is no such type. One lane gives the scalar. */
+const Type *scalar_type(TypeKind kind, uint32_t bits);
+const Type *vector_type(const Type *scalar, uint32_t lanes);
+const Type *matrix_type(const Type *column, uint32_t columns);
+
+Type *array_type(Context *context, const Type *element, uint32_t count);
+/* The caller fills in the members. */
+Type *struct_type(Context *context, const char *name, uint32_t member_count);
+const Type *named_type(Context *context, const char *spelling);
+Type *copy_type(Context *context, const Type *type);
+
+/* Whether a value of one type can be assigned to the other: strides and shadowness don't count. */
+bool same_type(const Type *a, const Type *b);
+
+static inline bool is_scalar(const Type *type)
+{
+    return type->kind >= TYPE_BOOL && type->kind <= TYPE_FLOAT;
+}
+
+static inline bool is_scalar_or_vector(const Type *type)
+{
+    return type->kind >= TYPE_BOOL && type->kind <= TYPE_VECTOR;
+}
+
+/* Also true of their vectors. */
+static inline bool is_integer(const Type *type)
+{
+    return type->scalar == TYPE_INT || type->scalar == TYPE_UINT;
+}
+
+static inline bool is_composite(const Type *type)
+{
+    return type->kind >= TYPE_VECTOR && type->kind <= TYPE_STRUCT;
+}
+
+static inline bool is_aggregate(const Type *type)
+{
+    return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
+}
+
+static inline bool is_unsized(const Type *type)
+{
+    return type->kind == TYPE_ARRAY && type->count == 0;
+}
+
+static inline const Type *without_arrays(const Type *type)
+{
+    while (type->kind == TYPE_ARRAY)
+        type = type->element;
+    return type;
+}
+
+/* Also true of arrays of handles. */
+static inline bool is_handle(const Type *type)
+{
+    return without_arrays(type)->kind >= TYPE_IMAGE;
+}
+
+/* The lane, column, element or member of a composite. */
+static inline const Type *part_type(const Type *type, uint32_t index)
+{
+    return type->kind == TYPE_STRUCT ? type->record->members[index].type : type->element;
+}
+
+/* The components' type of a scalar, vector or matrix. */
+static inline const Type *component_type(const Type *type)
+{
+    while (!is_scalar(type))
+        type = type->element;
+    return type;
+}
+
+/* A scalar or vector with the lanes of `shape`. */
+static inline const Type *with_component(const Type *shape, const Type *scalar)
+{
+    return vector_type(scalar, shape->count);
+}
+
+/* The same lanes and width, as TYPE_INT, TYPE_UINT or TYPE_FLOAT; NULL if there is none. */
+const Type *with_scalar_kind(const Type *type, TypeKind kind);
+
+/* `type` with what its arrays hold replaced. */
+const Type *with_innermost(Context *context, const Type *type, const Type *innermost);
+
+/* How many numbers locate a texel in one layer: 3 for a cube. */
+uint32_t image_dimensions(const Image *image);
+
+#endif

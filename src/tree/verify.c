@@ -1,0 +1,145 @@
+/* Checks what every pass must leave true. A failure is a fault of the pass, never of the input. */
+#include "tree/pass.h"
+#include "tree/walk.h"
+
+static void check(const Site *site, bool holds, const char *rule)
+{
+    if (!holds)
+        fail(site->program->context, SPVLIFT_INVALID, site->program->place,
+             "internal error after %s: %s", (const char *)site->state, rule);
+}
+
+static bool follows_signature(const Expr *expr)
+{
+    const char *letters = operand_letters(expr->op);
+    if (strlen(letters) != expr->count)
+        return false;
+    const char *first = strchr(letters, 'T');
+    const Type *subject = first ? expr->args[first - letters]->type : expr->type;
+    if (!op_accepts_subject(expr->op, subject))
+        return false;
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (!letter_accepts(letters[i], subject, expr->args[i]->type))
+            return false;
+    return letter_accepts(op_info[expr->op].signature[0], subject, expr->type);
+}
+
+static bool matches_parameters(const Expr *call)
+{
+    const Variables *parameters = &call->callee->parameters;
+    if (parameters->count != call->count)
+        return false;
+    for (uint32_t i = 0; i < call->count; i++)
+        if (!same_type(parameters->items[i]->type, call->args[i]->type))
+            return false;
+    return same_type(call->type, call->callee->result);
+}
+
+static bool constructs_its_type(const Expr *construct)
+{
+    const Type *type = construct->type;
+    uint32_t lanes = 0;
+    for (uint32_t i = 0; i < construct->count; i++) {
+        const Type *part = construct->args[i]->type;
+        if (is_aggregate(type) && (i >= type->count || !same_type(part, part_type(type, i))))
+            return false;
+        lanes += part->count;
+    }
+    if (type->kind == TYPE_VECTOR)
+        return lanes == 1 || lanes == type->count;
+    return !is_aggregate(type) || construct->count == type->count;
+}
+
+static bool is_well_typed(const Expr *expr)
+{
+    const Type *base = expr->count ? expr->args[0]->type : VOID_TYPE;
+    switch (expr->op) {
+    case OP_VARIABLE:
+        return same_type(expr->type, expr->variable->type);
+    case OP_CONSTANT:
+        return is_scalar(expr->type);
+    case OP_MEMBER:
+        return base->kind == TYPE_STRUCT && expr->member < base->count &&
+               same_type(expr->type, accessed_member(expr)->type);
+    case OP_INDEX:
+        return base->kind == TYPE_NAMED || (base->element && same_type(expr->type, base->element) &&
+                                            is_integer(expr->args[1]->type));
+    case OP_SWIZZLE:
+        return base->kind == TYPE_NAMED ||
+               (base->kind == TYPE_VECTOR && base->element == component_type(expr->type));
+    case OP_CONSTRUCT:
+        return constructs_its_type(expr);
+    case OP_CALL:
+        return matches_parameters(expr);
+    default:
+        return !op_info[expr->op].signature || follows_signature(expr);
+    }
+}
+
+/* Set on each node during a first walk and cleared by a second, to find one with two parents. */
+enum { SEEN = 0x80 };
+
+static void verify_expr(Site *site, Expr *expr)
+{
+    check(site, !(expr->flags & SEEN), "an expression has two parents");
+    expr->flags |= SEEN;
+    check(site, site->program->uses[expr->op], "an operation is missing from `uses`");
+    if (!is_well_typed(expr))
+        check(
+            site, false,
+            arena_format(site->program->context, "%s has the wrong types", op_info[expr->op].name));
+    if (expr->op != OP_VARIABLE)
+        return;
+    const Variable *variable = expr->variable;
+    check(site, is_global(variable) || site->function, "an initializer uses a local");
+    const Variables *list = is_global(variable) ? &site->program->globals : &site->function->locals;
+    check(site, variable->index < list->count && list->items[variable->index] == variable,
+          "a variable is not in its list, at its index");
+}
+
+static void forget_expr(Site *site, Expr *expr)
+{
+    (void)site;
+    expr->flags &= (uint8_t)~SEEN;
+}
+
+static bool is_inside_target(const Stmt *jump)
+{
+    const Stmt *stmt = jump;
+    while (stmt && parent_stmt(stmt) != jump->jump)
+        stmt = parent_stmt(stmt);
+    if (!stmt || !jump->jump)
+        return false;
+    if (jump->kind == STMT_BREAK)
+        return is_breakable(jump->jump);
+    return jump->jump->kind == STMT_LOOP && stmt->block == jump->jump->body;
+}
+
+static void verify_stmt(Site *site, Stmt *stmt)
+{
+    const Stmt *parent = parent_stmt(stmt);
+    check(site,
+          (stmt->previous ? stmt->previous->next : stmt->block->first) == stmt &&
+              (stmt->next ? stmt->next->previous : stmt->block->last) == stmt &&
+              (!stmt->body || stmt->body->owner == stmt) &&
+              (!stmt->other || stmt->other->owner == stmt),
+          "a statement's links are broken");
+    check(site, (stmt->kind == STMT_CASE) == (parent && parent->kind == STMT_SWITCH),
+          "a switch holds cases, and nothing else does");
+    if (stmt->target && stmt->value && !stmt->compound)
+        check(site, same_type(stmt->target->type, stmt->value->type), "an assignment mixes types");
+    if (stmt->kind == STMT_IF)
+        check(site, stmt->value->type == BOOL_TYPE, "a condition is not a bool");
+    if (stmt->kind == STMT_RETURN)
+        check(site, same_type(stmt->value ? stmt->value->type : VOID_TYPE, site->function->result),
+              "a return has the wrong type");
+    if (stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE)
+        check(site, is_inside_target(stmt), "a jump is outside its target");
+}
+
+void verify_program(Program *program, const char *pass)
+{
+    visit_stmts(program, verify_stmt, (void *)pass);
+    visit_exprs(program, verify_expr, (void *)pass);
+    visit_exprs(program, forget_expr, NULL);
+}
