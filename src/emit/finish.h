@@ -1,0 +1,58 @@
+/* Gives a lowered program the form in which it is printed. A target calls it after its last pass.
+ *
+ * On entry there is no scope, each break leaves the innermost loop or switch, each continue goes to
+ * the innermost loop, and has_printable_continuing holds of every loop. Afterwards:
+ *
+ * - Functions and globals that nothing uses are gone, unless they are `is_kept`.
+ * - `program->structs` lists the structs to declare, each after those that it holds. The type of a
+ *   buffer, input or output that `is_block` is among them only if something else has that type too.
+ * - `x = x + y` has `compound` set and `y` as its value; see is_increment.
+ * - A loop has a `form`. Its `value` is the condition to go on, which a LOOP_FOR may lack. Only a
+ *   LOOP_FOR has statements in `other`, to be joined by commas, and an `init` block.
+ * - Each local has a STMT_DECLARE in the narrowest block that can hold it. That may be a case's
+ *   body, which then needs braces.
+ * - Variables, functions, structs and members have their `emitted` names, and each buffer, input or
+ *   output that is a block has its `block_name`. Names that the target has set are left alone, and
+ *   nothing else is given them.
+ *
+ * This always becomes `for (T i = a; c; i += b)`, if `i` is used nowhere else:
+ *
+ *     i = a; loop { if (!c) break; ... } continuing { i = i + b; } */
+#ifndef SPVLIFT_EMIT_FINISH_H
+#define SPVLIFT_EMIT_FINISH_H
+
+#include "tree/tree.h"
+
+/* Sorted as strcmp has it. */
+typedef struct WordList {
+    const char *const *words;
+    uint32_t count;
+} WordList;
+
+bool is_listed(const WordList *list, const char *word);
+
+typedef struct FinishRules {
+    WordList keywords; /* and the types: nothing is named so */
+    WordList builtins; /* functions and the like: a member may be named so */
+    /* For reserved words that follow a pattern. May be NULL. */
+    bool (*is_reserved)(const char *name);
+    /* Whether the source may use one of `builtins`; if not, a local may hide it. Asked only when a
+     * local has such a name. NULL stands for always. */
+    bool (*may_use_builtin)(const Program *program, const char *name);
+    /* Whether `target op= value` may be written, for `assignment`'s `target = target op value`.
+     * NULL stands for always. Asked only of the arithmetic and bit operators, of an integer MODULO
+     * that is unsigned, an integer REMAINDER, and MATRIX_PRODUCT. */
+    bool (*allows_compound)(const Stmt *assignment);
+} FinishRules;
+
+void finish_program(Program *program, const FinishRules *rules);
+
+/* Whether a loop's continuing block is one of these: at most three assignments or evaluations, the
+ * step of a `for`; nothing but an exit test, the condition of a `do`; or anything at all, in a loop
+ * that has no continue. In that last case it walks the loop's body. */
+bool has_printable_continuing(const Stmt *loop);
+
+/* Whether a statement is printed with `++` or `--`, as its `compound` says. */
+bool is_increment(const Stmt *stmt);
+
+#endif
