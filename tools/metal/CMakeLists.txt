@@ -14,9 +14,8 @@ set(build_options
     -fsanitize=signed-integer-overflow,array-bounds,alignment -fsanitize-trap=all)
 
 add_library(metal STATIC compile.c dispatch.c interface.c language.c outline.c rewrite.c source.c)
-target_include_directories(metal PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(metal PRIVATE METAL_CLANG="${SPVLIFT_CLANG}")
-target_link_libraries(metal PUBLIC support PRIVATE spvlift::static ${CMAKE_DL_LIBS})
+target_link_libraries(metal PUBLIC support PRIVATE spvlift_objects ${CMAKE_DL_LIBS})
 target_link_options(metal INTERFACE -rdynamic)
 
 # A precompiled header serves only the options that it was made with.
