@@ -7,6 +7,7 @@
 #define SPVLIFT_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #if defined(_WIN32) && defined(SPVLIFT_BUILDING_SHARED)
 #define SPVLIFT_API __declspec(dllexport)
@@ -39,7 +40,7 @@ SPVLIFT_API const char *spvlift_version(void);
 typedef enum spvlift_flag {
     SPVLIFT_KEEP_UNUSED,          /* keep what the entry point does not use */
     SPVLIFT_VALIDATE,             /* run the SPIRV-Tools validator first */
-    SPVLIFT_REFLECT,              /* also produce the reflection JSON */
+    SPVLIFT_REFLECT,              /* also produce the reflection, typed and as JSON */
     SPVLIFT_ANNOTATE,             /* end each statement with the ids and line that it came from */
     SPVLIFT_FLIP_Y,               /* negate clip-space y */
     SPVLIFT_GL_DEPTH,             /* map clip-space z from 0..1 to -1..1 */
@@ -91,6 +92,85 @@ SPVLIFT_API const char *spvlift_result_error(const spvlift_result *result);
 SPVLIFT_API const char *spvlift_result_reflection(const spvlift_result *result);
 /* NULL is allowed. */
 SPVLIFT_API void spvlift_result_free(spvlift_result *result);
+
+/* ---- Reflection: how to bind the source that was written ----
+ *
+ * The library makes these structures and may add fields at their ends, so reach them by pointer. */
+
+/* A number that does not apply. */
+#define SPVLIFT_NONE UINT32_C(0xFFFFFFFF)
+
+typedef enum spvlift_kind {
+    SPVLIFT_KIND_NONE, /* not a resource */
+    SPVLIFT_KIND_UNIFORM_BUFFER,
+    SPVLIFT_KIND_STORAGE_BUFFER,
+    SPVLIFT_KIND_PUSH_CONSTANT,
+    SPVLIFT_KIND_UNIFORM, /* outside any block */
+    SPVLIFT_KIND_TEXTURE,
+    SPVLIFT_KIND_SAMPLER,
+    SPVLIFT_KIND_COMBINED_SAMPLER,
+    SPVLIFT_KIND_STORAGE_IMAGE,
+    SPVLIFT_KIND_INPUT_ATTACHMENT,
+    SPVLIFT_KIND_ACCELERATION_STRUCTURE,
+    /* What a translation may add, for the host to supply. */
+    SPVLIFT_KIND_BUFFER_SIZES,    /* Metal: each buffer's size in bytes, indexed by its slot */
+    SPVLIFT_KIND_ARGUMENT_BUFFER, /* Metal: the resources of one set */
+    SPVLIFT_KIND_TEXTURE_SIZE,    /* the size in pixels of the texture at that set and binding */
+    SPVLIFT_KIND_RESOLUTION,      /* SkSL: the size in pixels of what is drawn */
+    SPVLIFT_KIND_BASE_INSTANCE,   /* OpenGL: the first instance of the draw call */
+} spvlift_kind;
+
+typedef struct spvlift_variable spvlift_variable;
+
+typedef struct spvlift_variables {
+    const spvlift_variable *const *items;
+    size_t count;
+} spvlift_variables;
+
+/* An input, an output, a resource, a specialization constant, or a member of one of them. Where a
+ * field does not apply, a string is "", a number SPVLIFT_NONE and a pointer NULL. */
+struct spvlift_variable {
+    const char *name;    /* the module's own */
+    const char *emitted; /* the identifier in the source */
+    const char *block;   /* the name by which OpenGL finds an interface block */
+    const char *type;    /* as GLSL spells it: "vec4", "float[3]", "sampler2D" */
+    spvlift_kind kind;
+    uint32_t count; /* of an array's elements, in all dimensions; 0 if it is unsized */
+
+    uint32_t location, component, index; /* of an input or an output */
+
+    uint32_t set, binding;       /* the module's */
+    uint32_t slot, sampler_slot; /* the target's; Metal gives a combined sampler both */
+    uint32_t position;           /* among Skia's uniforms */
+    uint32_t attachment;         /* an input attachment's index */
+    /* The module's resources that a combined sampler was made from. */
+    const spvlift_variable *texture, *sampler;
+
+    /* In bytes. An offset is within the enclosing struct. A size leaves out an unsized array. */
+    uint32_t offset, size, array_stride, matrix_stride;
+    int is_row_major;
+    int is_read_only, is_write_only; /* as the module declares */
+    spvlift_variables members;
+
+    uint32_t id;               /* of a specialization constant */
+    const char *default_value; /* likewise: "4", "0.5", "true", "inf" */
+};
+
+typedef struct spvlift_reflection {
+    const char *entry, *emitted_entry;
+    const char *stage; /* "vertex", "fragment", "compute", ... */
+    /* Zeros in a stage that has no workgroups. Where a specialization constant gives a size, its
+     * id stands beside its default; a size that is computed from such constants is 0. */
+    uint32_t workgroup_size[3], workgroup_size_ids[3];
+    spvlift_variables inputs, outputs; /* without the built-ins */
+    spvlift_variables resources, spec_constants;
+    const char *language_version; /* Metal: the lowest that compiles the source, such as "2.1" */
+    int discards;                 /* SkSL: the shader may return transparent black for a discard */
+    int has_long_loops;           /* SkSL: it needs the Skia of CanvasKit 0.40 or later */
+} spvlift_reflection;
+
+/* The JSON's name for a kind, such as "uniform_buffer". The string is static. */
+SPVLIFT_API const char *spvlift_kind_name(spvlift_kind kind);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,8 @@
  * other letters become their code points, and punctuation parts words with one underscore. */
 #include "emit/identifier.h"
 
+#include "base/utf8.h"
+
 #include "base/text.h"
 
 /* Spellings for a run of code points, parted by spaces. "_" parts words and "-" spells nothing. */
@@ -74,23 +76,6 @@ static bool is_legal(const char *name)
     size_t length = (size_t)(c - first);
     return !*c && length > 0 && length <= LONGEST_IDENTIFIER &&
            !(length > 2 && name[2] == '_' && has_reserved_prefix(name));
-}
-
-/* A byte that begins no UTF-8 sequence is taken as Latin-1. */
-static uint32_t take_character(const unsigned char **at)
-{
-    const unsigned char *bytes = (*at)++;
-    if (*bytes < 0xC2 || *bytes > 0xF4)
-        return *bytes;
-    int length = 2 + (*bytes >= 0xE0) + (*bytes >= 0xF0);
-    uint32_t c = *bytes & 0x7FU >> length;
-    for (int i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return *bytes;
-        c = c << 6 | (bytes[i] & 0x3F);
-    }
-    *at = bytes + length;
-    return c;
 }
 
 static void part_words(Text *text)

@@ -44,7 +44,11 @@ Variable *new_global(Program *program, Storage storage, const Type *type, const 
 {
     Variable *variable = new_variable(program, &program->globals, storage, type, name);
     variable->memory = memory_class(storage, variable->index);
-    variable->binding = NEW(program->context, Binding);
+    variable->binding = arena_take(program->context, sizeof(Binding));
+    *variable->binding = (Binding){.slot = SPVLIFT_NONE,
+                                   .sampler_slot = SPVLIFT_NONE,
+                                   .position = SPVLIFT_NONE,
+                                   .offset = SPVLIFT_NONE};
     return variable;
 }
 

@@ -50,11 +50,19 @@ enum {
     MEMORY_SHARED = MEMORY_DEVICE | MEMORY_WORKGROUP | MEMORY_OUTPUTS,
 };
 
-/* How a global appears to the host: set by the target, read by the printer and the reflection. */
+/* How a global appears to the host: set by the target, read by the printer and the reflection.
+ * The numbers start as SPVLIFT_NONE. */
 typedef struct Binding {
-    const char *block_name; /* of a GLSL interface block */
-    const char *added_kind; /* the reflection's kind for a resource that the translation added */
+    const char *block_name;  /* of a GLSL interface block */
+    const char *name;        /* what the reflection calls it, if not by its own name */
+    const Type *declared;    /* the module's type, where a lowering gave it another */
+    spvlift_kind added_kind; /* of a resource that the translation added */
     uint32_t slot, sampler_slot;
+    uint32_t position; /* among the uniforms, where the host sets them in order */
+    /* A uniform that was split from a block is reflected as a member of it, at this offset. */
+    uint32_t offset;
+    const Variable *block;
+    const Variable *texture, *sampler; /* that a combined sampler or a texture's size stands for */
 } Binding;
 
 struct Variable {
@@ -234,6 +242,11 @@ struct Program {
     Functions functions; /* each after those that it calls */
     ARRAY(Helper) helpers;
     ARRAY(const Type *) structs; /* in the printed form: those to declare, in order */
+
+    /* What only the reflection reads. */
+    Variables undeclared;          /* resources, inputs and outputs that are no longer globals */
+    const char *language_version;  /* the lowest that serves, where the target chooses it: "2.1" */
+    bool discards, has_long_loops; /* see spvlift_reflection */
 
     bool uses[OP_COUNT];  /* whether an operation was ever built: lets a pass skip its walk */
     uint8_t expr_flags;   /* likewise for EXPR_PRECISE and its kin */

@@ -34,6 +34,7 @@ typedef struct Member {
     const Type *type;
     const char *name, *emitted;
     const Decoration *decorations; /* Offset, MatrixStride and RowMajor among them */
+    const Type *declared;          /* the module's type, where a lowering gave it another */
 } Member;
 
 typedef struct Struct {

@@ -1,0 +1,336 @@
+#include "reflect/reflect.h"
+
+#include "base/number.h"
+#include "tree/describe.h"
+#include "tree/expr.h"
+
+/* Structs that hold each other twice over would be listed without end. */
+enum { MOST_MEMBERS = 1 << 18 };
+
+typedef ARRAY(const spvlift_variable *) List;
+
+typedef struct Reflector {
+    Program *program;
+    Context *context;
+    List inputs, outputs, resources, spec_constants;
+    uint32_t member_count;
+    /* The block whose split members are being met, one after another. */
+    const Variable *split_block;
+    spvlift_variable *split_resource;
+    List split_members;
+} Reflector;
+
+/* A copy, since a name may lie in the caller's input, which the result outlives. */
+static const char *kept(const Reflector *reflector, const char *string)
+{
+    return string ? arena_string(reflector->context, string, strlen(string)) : "";
+}
+
+static spvlift_variables published(List list)
+{
+    return (spvlift_variables){list.items, list.count};
+}
+
+static uint32_t number(const Decoration *decorations, SpvDecoration kind)
+{
+    return decoration_or(decorations, kind, SPVLIFT_NONE);
+}
+
+/* ---- Types and their layout ---- */
+
+static uint32_t element_count(const Type *type)
+{
+    uint32_t count = 1;
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        count *= type->count;
+    return count;
+}
+
+static const Type *declared_member_type(const Member *member)
+{
+    return member->declared ? member->declared : member->type;
+}
+
+static const Member *furthest_member(const Type *type)
+{
+    const Member *furthest = NULL;
+    uint32_t furthest_offset = 0;
+    for (uint32_t i = 0; i < type->count; i++) {
+        const Member *member = &type->record->members[i];
+        uint32_t offset = number(member->decorations, SpvDecorationOffset);
+        if (offset != SPVLIFT_NONE && offset >= furthest_offset) {
+            furthest = member;
+            furthest_offset = offset;
+        }
+    }
+    return furthest;
+}
+
+/* The bytes that a value spans, by the offsets and strides that the module gave it. */
+static uint32_t extent(const Type *type, const Decoration *decorations)
+{
+    switch (type->kind) {
+    case TYPE_ARRAY:
+        return type->count * type->stride;
+    case TYPE_MATRIX: {
+        bool is_row_major = has_decoration(decorations, SpvDecorationRowMajor);
+        return (is_row_major ? type->element->count : type->count) *
+               decoration_or(decorations, SpvDecorationMatrixStride, 0);
+    }
+    case TYPE_STRUCT: {
+        const Member *last = furthest_member(type);
+        return last ? number(last->decorations, SpvDecorationOffset) +
+                          extent(declared_member_type(last), last->decorations)
+                    : 0;
+    }
+    case TYPE_POINTER:
+        return sizeof(uint64_t);
+    default:
+        return type->count * type->bits / 8;
+    }
+}
+
+/* What variables and members have in common. */
+static spvlift_variable *new_entry(Reflector *reflector, const Type *type,
+                                   const Decoration *decorations)
+{
+    bool is_array = type->kind == TYPE_ARRAY;
+    spvlift_variable *entry = NEW(reflector->context, spvlift_variable);
+    *entry = (spvlift_variable){
+        .block = "",
+        .type = describe_type(reflector->context, type),
+        .count = is_array ? element_count(type) : SPVLIFT_NONE,
+        .location = number(decorations, SpvDecorationLocation),
+        .component = number(decorations, SpvDecorationComponent),
+        .index = number(decorations, SpvDecorationIndex),
+        .set = number(decorations, SpvDecorationDescriptorSet),
+        .binding = number(decorations, SpvDecorationBinding),
+        .slot = SPVLIFT_NONE,
+        .sampler_slot = SPVLIFT_NONE,
+        .position = SPVLIFT_NONE,
+        .attachment = number(decorations, SpvDecorationInputAttachmentIndex),
+        .offset = number(decorations, SpvDecorationOffset),
+        .size = SPVLIFT_NONE,
+        .array_stride = is_array && type->stride ? type->stride : SPVLIFT_NONE,
+        .matrix_stride = number(decorations, SpvDecorationMatrixStride),
+        .is_row_major = has_decoration(decorations, SpvDecorationRowMajor),
+        .is_read_only = has_decoration(decorations, SpvDecorationNonWritable),
+        .is_write_only = has_decoration(decorations, SpvDecorationNonReadable),
+        .id = number(decorations, SpvDecorationSpecId),
+        .default_value = "",
+    };
+    return entry;
+}
+
+/* The printed struct has the emitted names, unless a lowering made it of something else. */
+static const Type *struct_to_list(const Type *printed, const Type *declared)
+{
+    printed = without_arrays(printed);
+    declared = without_arrays(declared);
+    if (declared->kind != TYPE_STRUCT)
+        return NULL;
+    return printed->kind == TYPE_STRUCT ? printed : declared;
+}
+
+static spvlift_variables reflect_members(Reflector *reflector, const Type *type, bool is_in_buffer)
+{
+    List members = {0};
+    for (uint32_t i = 0; type && i < type->count; i++) {
+        const Member *member = &type->record->members[i];
+        if (is_in_buffer && !has_decoration(member->decorations, SpvDecorationOffset))
+            continue;
+        if (++reflector->member_count > MOST_MEMBERS)
+            REFUSE(reflector->program, type->record->place,
+                   "the reflection would list more than %d members", MOST_MEMBERS);
+        const Type *declared = declared_member_type(member);
+        spvlift_variable *entry = new_entry(reflector, declared, member->decorations);
+        entry->name = kept(reflector, member->name);
+        entry->emitted = kept(reflector, member->emitted);
+        entry->members =
+            reflect_members(reflector, struct_to_list(member->type, declared), is_in_buffer);
+        PUSH(reflector->context, members, entry);
+    }
+    return published(members);
+}
+
+/* ---- Globals ---- */
+
+static const Type *declared_type(const Variable *variable)
+{
+    return variable->binding->declared ? variable->binding->declared : variable->type;
+}
+
+static spvlift_kind kind_of_uniform(const Type *type)
+{
+    switch (type->kind) {
+    case TYPE_IMAGE:
+        if (type->image.dim == SpvDimSubpassData)
+            return SPVLIFT_KIND_INPUT_ATTACHMENT;
+        return type->image.is_storage ? SPVLIFT_KIND_STORAGE_IMAGE : SPVLIFT_KIND_TEXTURE;
+    case TYPE_SAMPLER:
+        return SPVLIFT_KIND_SAMPLER;
+    case TYPE_SAMPLED_IMAGE:
+        return SPVLIFT_KIND_COMBINED_SAMPLER;
+    case TYPE_ACCELERATION_STRUCTURE:
+        return SPVLIFT_KIND_ACCELERATION_STRUCTURE;
+    default:
+        return SPVLIFT_KIND_UNIFORM;
+    }
+}
+
+static spvlift_kind kind_of(const Variable *variable)
+{
+    if (variable->binding->added_kind)
+        return variable->binding->added_kind;
+    switch (variable->storage) {
+    case STORAGE_UNIFORM:
+        return kind_of_uniform(without_arrays(declared_type(variable)));
+    case STORAGE_UNIFORM_BUFFER:
+        return SPVLIFT_KIND_UNIFORM_BUFFER;
+    case STORAGE_STORAGE_BUFFER:
+        return SPVLIFT_KIND_STORAGE_BUFFER;
+    case STORAGE_PUSH_CONSTANT:
+        return SPVLIFT_KIND_PUSH_CONSTANT;
+    default:
+        return SPVLIFT_KIND_NONE;
+    }
+}
+
+/* A block that has no name of its own goes by its type's. */
+static const char *name_of(const Variable *variable)
+{
+    const char *name = variable->binding->name ? variable->binding->name : variable->name;
+    const Type *type = without_arrays(declared_type(variable));
+    if ((!name || !*name) && type->kind == TYPE_STRUCT)
+        name = type->record->name;
+    return name;
+}
+
+/* All but its members. */
+static spvlift_variable *reflect_variable(Reflector *reflector, const Variable *variable)
+{
+    const Binding *binding = variable->binding;
+    const Type *type = declared_type(variable);
+    spvlift_variable *entry = new_entry(reflector, type, variable->decorations);
+    entry->name = kept(reflector, name_of(variable));
+    entry->emitted = kept(reflector, variable->emitted);
+    entry->block = kept(reflector, binding->block_name);
+    entry->kind = kind_of(variable);
+    entry->slot = binding->slot;
+    entry->sampler_slot = binding->sampler_slot;
+    entry->position = binding->position;
+    if (is_buffer(variable) && without_arrays(type)->kind == TYPE_STRUCT)
+        entry->size = extent(without_arrays(type), NULL);
+    if (binding->sampler)
+        entry->sampler = reflect_variable(reflector, binding->sampler);
+    if (binding->texture) {
+        const spvlift_variable *texture = reflect_variable(reflector, binding->texture);
+        entry->set = texture->set;
+        entry->binding = texture->binding;
+        entry->texture = entry->kind == SPVLIFT_KIND_TEXTURE_SIZE ? NULL : texture;
+    }
+    return entry;
+}
+
+static void add_split_member(Reflector *reflector, const Variable *variable)
+{
+    if (reflector->split_block != variable->binding->block) {
+        reflector->split_block = variable->binding->block;
+        reflector->split_resource = reflect_variable(reflector, reflector->split_block);
+        reflector->split_members = (List){0};
+        PUSH(reflector->context, reflector->resources, reflector->split_resource);
+    }
+    spvlift_variable *member = reflect_variable(reflector, variable);
+    member->kind = SPVLIFT_KIND_NONE;
+    member->offset = variable->binding->offset;
+    PUSH(reflector->context, reflector->split_members, member);
+    reflector->split_resource->members = published(reflector->split_members);
+}
+
+static const char *spell_constant(Context *context, const Expr *constant)
+{
+    const Type *type = constant->type;
+    if (type->kind == TYPE_BOOL)
+        return constant->bits ? "true" : "false";
+    Text text = {.context = context};
+    if (type->kind == TYPE_UINT)
+        text_unsigned(&text, constant->bits);
+    else if (type->kind == TYPE_INT)
+        text_signed(&text, constant_integer(constant));
+    else if (float_is_finite(constant->bits, type->bits))
+        text_float(&text, constant->bits, type->bits);
+    else
+        text_format(&text, "%f", float_from_bits(constant->bits, type->bits));
+    return text_string(&text);
+}
+
+/* NULL for a global that the host has nothing to do with. */
+static List *list_for(Reflector *reflector, const Variable *variable)
+{
+    if (kind_of(variable) != SPVLIFT_KIND_NONE)
+        return &reflector->resources;
+    if (variable->storage == STORAGE_SPEC_CONSTANT)
+        return &reflector->spec_constants;
+    if (!is_stage_io(variable) || builtin_of(variable->decorations) != NO_BUILTIN)
+        return NULL;
+    return variable->storage == STORAGE_INPUT ? &reflector->inputs : &reflector->outputs;
+}
+
+static void add_global(Reflector *reflector, const Variable *variable)
+{
+    if (variable->binding->block) {
+        add_split_member(reflector, variable);
+        return;
+    }
+    List *list = list_for(reflector, variable);
+    if (!list)
+        return;
+    spvlift_variable *entry = reflect_variable(reflector, variable);
+    entry->members = reflect_members(
+        reflector, struct_to_list(variable->type, declared_type(variable)), is_buffer(variable));
+    const Expr *initializer = variable->initializer;
+    if (list == &reflector->spec_constants && initializer && initializer->op == OP_CONSTANT)
+        entry->default_value = spell_constant(reflector->context, initializer);
+    PUSH(reflector->context, *list, entry);
+}
+
+static void reflect_workgroup_size(const Expr *size, uint32_t *value, uint32_t *id)
+{
+    *id = SPVLIFT_NONE;
+    while (size && size->op != OP_CONSTANT) {
+        if (size->op == OP_VARIABLE) {
+            *id = number(size->variable->decorations, SpvDecorationSpecId);
+            size = size->variable->initializer;
+        } else {
+            size = size->op == OP_CONVERT || size->op == OP_BITCAST ? size->args[0] : NULL;
+        }
+    }
+    *value = size ? (uint32_t)size->bits : 0;
+}
+
+const spvlift_reflection *reflect_program(Program *program)
+{
+    Reflector reflector = {.program = program, .context = program->context};
+    FOR_EACH (Variable, variable, program->globals)
+        add_global(&reflector, variable);
+    FOR_EACH (Variable, variable, program->undeclared)
+        add_global(&reflector, variable);
+
+    spvlift_reflection *reflection = NEW(program->context, spvlift_reflection);
+    *reflection = (spvlift_reflection){
+        .entry = kept(&reflector, program->entry_name),
+        .emitted_entry = kept(&reflector, program->entry->emitted),
+        .stage = stage_names(program->stage)->full,
+        .inputs = published(reflector.inputs),
+        .outputs = published(reflector.outputs),
+        .resources = published(reflector.resources),
+        .spec_constants = published(reflector.spec_constants),
+        .language_version = kept(&reflector, program->language_version),
+        .discards = program->discards,
+        .has_long_loops = program->has_long_loops,
+    };
+    for (int axis = 0; axis < 3; axis++)
+        reflect_workgroup_size(program->workgroup_size[axis], &reflection->workgroup_size[axis],
+                               &reflection->workgroup_size_ids[axis]);
+    return reflection;
+}
