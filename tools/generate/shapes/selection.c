@@ -1,0 +1,194 @@
+/* Selections, and the ways of leaving a construct early. */
+#include "shapes.h"
+
+/* The header's own edge to the merge block brings values for its phis. */
+static void if_then(Generator *g)
+{
+    Block *arm = new_block(g), *merge = new_join(g);
+    g->block->merge = merge;
+    branch_either_way(g, condition(g), arm, merge);
+    enter(g, arm);
+    body(g);
+    end_if(g, merge);
+}
+
+static void if_else(Generator *g)
+{
+    Block *merge = new_join(g), *second = begin_if_else(g, condition(g), merge);
+    body(g);
+    next_arm(g, merge, second);
+    body(g);
+    end_if(g, merge);
+}
+
+/* One arm leaves, so the other dominates the merge block, and its values are used after it. */
+static void value_outlives_arm(Generator *g)
+{
+    Block *merge = new_join(g), *second = begin_if_else(g, condition(g), merge);
+    Value made = fresh(g, any_type(g));
+    statements(g);
+    next_arm(g, merge, second);
+    body(g);
+    leave(g, merge);
+    enter(g, merge);
+    statements(g);
+    trace(g, made);
+}
+
+static void both_edges_to_one_block(Generator *g)
+{
+    Block *merge = new_join(g), *arm = new_join(g);
+    g->block->merge = merge;
+    branch(g, condition(g), arm, arm);
+    enter(g, arm);
+    body(g);
+    end_if(g, merge);
+}
+
+/* A conditional branch with no merge instruction, to the merge block of the selection around it. */
+static void break_from_if(Generator *g, Block *merge)
+{
+    Block *rest = new_block(g);
+    branch_either_way(g, condition(g), merge, rest);
+    enter(g, rest);
+}
+
+static void early_if_break(Generator *g)
+{
+    Block *merge = new_join(g), *second = begin_if_else(g, condition(g), merge);
+    for (uint32_t count = 1 + below(g, 2); count > 0; count--) {
+        body(g);
+        break_from_if(g, merge);
+    }
+    mark(g);
+    next_arm(g, merge, second);
+    if (chance(g, 40))
+        break_from_if(g, merge);
+    body(g);
+    end_if(g, merge);
+}
+
+/* Both arms go on to a block before the merge, which either may also skip. */
+static void arms_rejoin_before_merge(Generator *g)
+{
+    Block *merge = new_join(g), *rejoined = new_join(g), *first = new_block(g);
+    Block *second = chance(g, 65) ? new_block(g) : rejoined;
+    g->block->merge = merge;
+    branch_either_way(g, condition(g), first, second);
+    for (Block *arm = first; arm != rejoined; arm = arm == first ? second : rejoined) {
+        enter(g, arm);
+        body(g);
+        if (chance(g, 40))
+            branch_either_way(g, condition(g), merge, rejoined);
+        else
+            jump(g, rejoined);
+    }
+    enter(g, rejoined);
+    if (chance(g, 25))
+        break_from_if(g, merge);
+    mark(g);
+    body(g);
+    end_if(g, merge);
+}
+
+/* Within another selection, so that some lanes go on. */
+static void unreachable_merge(Generator *g)
+{
+    Block *outer = begin_if(g, condition(g)), *merge = new_block(g);
+    Block *second = begin_if_else(g, condition(g), merge);
+    body(g);
+    leave(g, merge);
+    enter(g, second);
+    body(g);
+    leave(g, merge);
+    enter(g, merge);
+    enter(g, outer);
+}
+
+static void branch_to_exit(Generator *g)
+{
+    Block *rest = new_block(g), *exit = any_exit(g);
+    branch_either_way(g, condition(g), exit, rest);
+    enter(g, rest);
+    mark(g);
+}
+
+/* Both targets are exits: `if (c) break; else continue;` with no merge instruction. */
+static void branch_between_exits(Generator *g)
+{
+    Block *merge = begin_if(g, condition(g));
+    Block *one = any_exit(g), *other = any_exit(g);
+    body(g);
+    branch(g, condition(g), one, one == other ? merge : other);
+    enter(g, merge);
+}
+
+/* The header of a selection has an exit as one of its targets. */
+static void header_to_exit(Generator *g)
+{
+    Block *merge = new_join(g), *exit = any_exit(g), *arm = chance(g, 50) ? new_block(g) : merge;
+    g->block->merge = merge;
+    branch_either_way(g, condition(g), exit, arm);
+    enter(g, arm);
+    if (arm != merge) {
+        body(g);
+        end_if(g, merge);
+    }
+}
+
+static void guarded_exit(Generator *g)
+{
+    Block *merge = begin_if(g, condition(g));
+    body(g);
+    jump(g, any_exit(g));
+    enter(g, merge);
+    mark(g);
+}
+
+static void early_return(Generator *g)
+{
+    Block *merge = begin_if(g, OP(g, SpvOpLogicalAnd, BOOL, condition(g), condition(g)));
+    body(g);
+    write_return(g);
+    enter(g, merge);
+}
+
+/* Few pixels discard, since those that do show nothing of their trace. */
+static void discard_if(Generator *g, Value bits)
+{
+    Value few = with_constant(g, SpvOpBitwiseAnd, bits, 15);
+    Block *merge = begin_if(g, test(g, SpvOpIEqual, few, 11));
+    perform(g, SpvOpKill, NULL, 0);
+    enter(g, merge);
+}
+
+static void discard(Generator *g)
+{
+    discard_if(g, load(g, g->hash));
+}
+
+static void discard_in_callee(Generator *g)
+{
+    Function *callee = BEGIN_HELPER(g, INT, BY_VALUE(INT));
+    discard_if(g, callee->parameters[0]);
+    end_helper(g);
+    offer(g, CALL(g, callee, load(g, g->hash)));
+}
+
+const Shape selection_shapes[] = {
+    SHAPE(if_then, 5, 0),
+    SHAPE(if_else, 6, 0),
+    SHAPE(value_outlives_arm, 4, NEEDS_RETURN),
+    SHAPE(both_edges_to_one_block, 1, 0),
+    SHAPE(early_if_break, 5, 0),
+    SHAPE(arms_rejoin_before_merge, 5, 0),
+    SHAPE(unreachable_merge, 2, NEEDS_RETURN),
+    SHAPE(branch_to_exit, 30, NEEDS_EXIT),
+    SHAPE(branch_between_exits, 12, NEEDS_EXIT),
+    SHAPE(header_to_exit, 12, NEEDS_EXIT),
+    SHAPE(guarded_exit, 25, NEEDS_EXIT),
+    SHAPE(early_return, 5, NEEDS_RETURN),
+    SHAPE(discard, 2, FRAGMENT | NEEDS_RETURN),
+    SHAPE(discard_in_callee, 2, FRAGMENT | NEEDS_RETURN),
+    END_OF_SHAPES,
+};
