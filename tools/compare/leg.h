@@ -14,14 +14,15 @@
 typedef struct Translation {
     const char *target;
     const char *source;
-    const json_t *reflection;
+    const json_t *reflection; /* NULL unless the leg asks for it */
     SpvExecutionModel stage;
 } Translation;
 
 typedef struct Leg {
     const char *targets; /* a pattern for fnmatch() */
     bool stages[SpvExecutionModelGLCompute + 1];
-    bool flat_picture; /* see SceneStyle */
+    uint32_t flags; /* a bit for each spvlift_flag that it needs, such as SPVLIFT_REFLECT */
+    bool flat_picture, fixed_constants; /* see SceneStyle */
     /* What its floats may be off by, beyond what is allowed to every leg: in the result, and in the
      * last bits of a function such as sin. */
     double tolerance;

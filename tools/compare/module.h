@@ -7,7 +7,7 @@
 
 #include "memory.h"
 
-enum { ABSENT = -1, WHOLE = -1 };
+enum { ABSENT = -1, WHOLE = -1, BOUND_WORD = 3 };
 
 typedef struct Instruction {
     SpvOp op;
@@ -32,6 +32,8 @@ typedef struct Module {
     const Instruction *entry;
     const char *entry_name;
     SpvExecutionModel stage;
+    const uint32_t *interface; /* the variables that the entry point lists */
+    uint32_t interface_count;
 } Module;
 
 /* Takes the entry point with this name and stage, either of which may be NULL. Returns NULL unless
@@ -47,6 +49,12 @@ const Instruction *definition(const Module *module, uint32_t id);
 
 /* The type that a variable points to. */
 const Instruction *pointee(const Module *module, const Instruction *variable);
+
+/* Of a vector type; any other type is its own one component. */
+const Instruction *component_type(const Module *module, uint32_t type);
+uint32_t vector_width(const Module *module, uint32_t type);
+/* The number of the GLSL.std.450 function that an instruction calls, or 0. */
+uint32_t glsl_function(const Module *module, const Instruction *instruction);
 
 /* The operand of a decoration of an id (member WHOLE) or its member: 0 if it has none, or ABSENT.
  */

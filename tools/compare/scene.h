@@ -23,6 +23,7 @@ typedef struct Data {
     const char *name;
     const char *address; /* what else the user may call it: "0.1", "push", "in2", "out0", "spec3" */
     const Shape *shape;
+    const Leaf *leaves;
     uint32_t size;  /* that of the shape, or a little more */
     uint8_t *bytes; /* aligned to 64, with room up to the next multiple of that */
     bool is_output;
@@ -79,6 +80,7 @@ typedef struct Resource {
  * row for each vertex, corner or pixel. */
 typedef struct Port {
     uint32_t variable;            /* its id */
+    int member;                   /* of the block that the variable is, or WHOLE */
     uint32_t built_in;            /* or NOT_BUILT_IN */
     uint32_t location, component; /* for a built-in, the location is the index in its array */
     Scalar scalar;
@@ -92,8 +94,8 @@ typedef ARRAY(Port *) Ports;
 typedef struct SpecConstant {
     uint32_t id;
     uint32_t result; /* the id of its instruction */
-    bool sizes_array;
-    bool changed; /* from its default, so that the leg must pass it */
+    bool sets_size;  /* of an array or the workgroup, so that it must keep its default */
+    bool changed;    /* from its default, so that the leg must pass it */
     Data data;
 } SpecConstant;
 
@@ -117,11 +119,15 @@ typedef struct SceneStyle {
     /* As Skia has it: opaque textures of one level, filtered and clamped; inputs that are the same
      * everywhere; FragCoord.zw = (0, 1); no depth buffer. */
     bool flat_picture;
+    bool fixed_constants; /* specialization constants keep their defaults */
 } SceneStyle;
 
 /* Concludes CANNOT_RUN if the module declares something that a scene cannot hold. */
 Scene *describe_scene(const Module *module, const SceneStyle *style);
-void fill_scene(Scene *scene, const Module *module, const SceneStyle *style, uint32_t seed);
+void fill_scene(Scene *scene, const SceneStyle *style, uint32_t seed);
+
+/* An output port holds this until the shader writes it. */
+double unwritten_marker(Scalar scalar);
 
 /* NULL if the entry point does not use it. Push constants are found by their kind alone. */
 Resource *find_resource(const Scene *scene, uint32_t set, uint32_t binding, uint32_t element);
@@ -144,6 +150,9 @@ typedef ARRAY(Location *) Locations;
 /* Leaves out built-ins. A component that no port covers is 0. */
 Locations gather_locations(const Ports *ports);
 void scatter_location(const Location *location, const Ports *ports);
+/* Hands the rows of a vertex output, as a translation declares it, to the ports that it overlaps.
+ */
+void scatter_captured(const Port *captured, const uint8_t *rows, size_t stride, const Ports *ports);
 Port *find_built_in(const Ports *ports, SpvBuiltIn built_in);
 
 #endif

@@ -22,6 +22,7 @@ typedef struct Shape {
     enum { SHAPE_SCALAR, SHAPE_ARRAY, SHAPE_STRUCT } kind;
     uint32_t size;  /* up to the end of the last number */
     uint32_t count; /* of elements or members */
+    uint32_t leaf_count;
     Scalar scalar;
     const struct Shape *element;
     uint32_t stride;
@@ -41,10 +42,8 @@ typedef struct Leaf {
     const Member *member; /* the innermost that holds it, or NULL */
 } Leaf;
 
-typedef ARRAY(Leaf) Leaves;
-
-/* In the order of declaration. */
-Leaves list_leaves(const Shape *shape);
+/* All `leaf_count` of them, in the order of declaration. */
+const Leaf *list_leaves(const Shape *shape);
 /* The way to the leaf with this position in that list, such as ".lights[2].colour[0]". */
 const char *leaf_path(const Shape *shape, uint32_t position);
 

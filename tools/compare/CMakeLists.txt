@@ -1,0 +1,36 @@
+# spvlift-compare is built where Vulkan, glslang's library, libpng and Jansson are found, and has
+# the legs whose own needs are met. SPVLIFT_COMPARE_ENVIRONMENT makes a test of it use lavapipe.
+find_package(Vulkan QUIET)
+find_path(PNG_INCLUDE_DIR png.h)
+find_library(PNG_LIBRARY png)
+find_path(JANSSON_INCLUDE_DIR jansson.h)
+find_library(JANSSON_LIBRARY jansson)
+find_file(SPVLIFT_LAVAPIPE NAMES lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json lvp_icd.json
+          PATH_SUFFIXES share/vulkan/icd.d)
+set(SPVLIFT_COMPARE_ENVIRONMENT VK_DRIVER_FILES=${SPVLIFT_LAVAPIPE} CACHE INTERNAL "")
+if(NOT (TARGET glslang AND Vulkan_FOUND AND PNG_LIBRARY AND JANSSON_LIBRARY))
+  message(STATUS "spvlift-compare: not built")
+  return()
+endif()
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/spvlift.c)
+  return()
+endif()
+
+add_executable(spvlift-compare
+  arguments.c compare.c difference.c fill.c glsl.c glslang.c leg.c main.c memory.c module.c
+  picture.c ports.c resources.c rewrite.c rounding.c scene.c shape.c subject.c undefined.c values.c
+  verdict.c
+  vulkan/capture.c vulkan/descriptors.c vulkan/device.c vulkan/draw.c vulkan/program.c
+  vulkan/transfer.c)
+target_include_directories(spvlift-compare PRIVATE . ${PNG_INCLUDE_DIR} ${JANSSON_INCLUDE_DIR})
+target_link_libraries(spvlift-compare PRIVATE
+  spvlift::shared compare_borrowed support glslang Vulkan::Vulkan ${PNG_LIBRARY} ${JANSSON_LIBRARY})
+
+# It translates through the public library, and borrows the arena and the readers of text from an
+# archive, which gives up only those files: the translator's other names cannot meet this tool's.
+add_library(compare_borrowed STATIC)
+target_link_libraries(compare_borrowed PUBLIC spvlift_compiled)
+get_target_property(optimised spvlift_compiled INTERPROCEDURAL_OPTIMIZATION)
+if(optimised)
+  set_target_properties(compare_borrowed spvlift-compare PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+endif()

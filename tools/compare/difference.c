@@ -1,0 +1,96 @@
+#include "difference.h"
+
+#include <math.h>
+
+/* Four other roundings only sample how far a value can move, so it is allowed this much more. */
+enum { SPREAD_FACTOR = 8 };
+
+double excess(Scalar scalar, const void *right, const void *found, double tolerance)
+{
+    if (memcmp(right, found, scalar.size) == 0)
+        return 0;
+    if (scalar.kind != SCALAR_FLOAT)
+        return INFINITY;
+    double a = load_number(scalar, right), b = load_number(scalar, found);
+    if (!isfinite(a) || !isfinite(b))
+        return isnan(a) && isnan(b) ? 0 : INFINITY;
+    double relative = scalar.size == 2 ? 4e-3 : 1e-4;
+    return fabs(a - b) / (relative * (fabs(a) + 0.1) + tolerance * fmax(fabs(a), 1));
+}
+
+/* One number of the output, in every scene. */
+typedef struct Spot {
+    const Comparison *comparison;
+    uint32_t data; /* an index in each scene's list */
+    Leaf leaf;
+} Spot;
+
+static const void *bytes_in(const Scene *scene, Spot spot)
+{
+    return scene->data.items[spot.data]->bytes + spot.leaf.offset;
+}
+
+static double excess_in(const Scene *scene, Spot spot)
+{
+    return excess(spot.leaf.scalar, bytes_in(spot.comparison->original, spot),
+                  bytes_in(scene, spot), spot.comparison->tolerance);
+}
+
+static bool is_port(const Scene *scene, const Data *data)
+{
+    FOR_EACH (const Port, port, scene->outputs)
+        if (&port->data == data)
+            return true;
+    return false;
+}
+
+static bool is_marker(Spot spot)
+{
+    Scalar scalar = spot.leaf.scalar;
+    return load_number(scalar, bytes_in(spot.comparison->original, spot)) ==
+           unwritten_marker(scalar);
+}
+
+static bool has_changed(Spot spot)
+{
+    return memcmp(bytes_in(spot.comparison->original, spot),
+                  bytes_in(spot.comparison->before, spot), spot.leaf.scalar.size) != 0;
+}
+
+static const char *describe_difference(Spot spot, uint32_t position)
+{
+    const Comparison *c = spot.comparison;
+    const Data *data = c->original->data.items[spot.data];
+    return FORMAT("%s%s is %s, not %s", data->name, leaf_path(data->shape, position),
+                  spell_number(spot.leaf.scalar, bytes_in(c->translation, spot)),
+                  spell_number(spot.leaf.scalar, bytes_in(c->original, spot)));
+}
+
+static void compare_data(const Comparison *c, uint32_t index, Tally *tally)
+{
+    const Data *data = c->original->data.items[index];
+    bool port = is_port(c->original, data);
+    for (uint32_t i = 0; i < data->shape->leaf_count; i++) {
+        Spot spot = {c, index, data->leaves[i]};
+        if (port && is_marker(spot))
+            continue;
+        double spread = 0;
+        FOR_EACH (const Scene, variant, c->variants)
+            spread = fmax(spread, excess_in(variant, spot));
+        if (spread > 1)
+            tally->excused++;
+        else if (excess_in(c->translation, spot) <= 1 + SPREAD_FACTOR * spread)
+            tally->agreeing += port || has_changed(spot);
+        else if (!tally->differing++)
+            tally->first_difference = describe_difference(spot, i);
+    }
+}
+
+Tally compare_scenes(const Comparison *comparison)
+{
+    Tally tally = {0};
+    for (uint32_t i = 0; i < comparison->original->data.count; i++)
+        if (comparison->original->data.items[i]->is_output)
+            compare_data(comparison, i, &tally);
+    return tally;
+}

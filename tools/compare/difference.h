@@ -1,0 +1,27 @@
+/* Compares what runs have left in scenes of one layout. */
+#ifndef SPVLIFT_COMPARE_DIFFERENCE_H
+#define SPVLIFT_COMPARE_DIFFERENCE_H
+
+#include "scene.h"
+
+/* The distance between two numbers, in units of what is tolerated, so that more than 1 is a
+ * difference. Floats are allowed `tolerance` beyond the usual, and integers nothing. */
+double excess(Scalar scalar, const void *right, const void *found, double tolerance);
+
+typedef struct Comparison {
+    const Scene *before; /* as it was filled */
+    const Scene *original, *translation;
+    ARRAY(const Scene *) variants; /* other results that the original may rightly give */
+    double tolerance;
+} Comparison;
+
+typedef struct Tally {
+    uint32_t agreeing; /* of the values that the original wrote */
+    uint32_t excused;  /* those on which the variants disagree */
+    uint32_t differing;
+    const char *first_difference;
+} Tally;
+
+Tally compare_scenes(const Comparison *comparison);
+
+#endif

@@ -1,0 +1,17 @@
+#include "leg.h"
+
+#include <fnmatch.h>
+
+extern const Leg glsl_leg;
+
+static const Leg *const legs[] = {
+    &glsl_leg,
+};
+
+const Leg *find_leg(const char *target)
+{
+    for (size_t i = 0; i < COUNT_OF(legs); i++)
+        if (fnmatch(legs[i]->targets, target, 0) == 0)
+            return legs[i];
+    return NULL;
+}

@@ -1,0 +1,102 @@
+/* The variants that change how floats are rounded.
+ *
+ * Two rules keep round_otherwise() from excusing real faults. A result whose last eight bits are
+ * zero is taken to be exact and left alone, so `x <= 1.0` on round numbers keeps its answer. And
+ * the way that a result moves depends on its value alone, so equal results stay equal. */
+#include <spirv/unified1/GLSL.std.450.h>
+
+#include "rewrite.h"
+#include "variants.h"
+
+enum { EXACT_MASK = 0xFF };
+
+typedef struct Rounding {
+    uint32_t hash_factor;
+    uint32_t arithmetic_ulps, function_ulps;
+} Rounding;
+
+static bool is_float_arithmetic(SpvOp op)
+{
+    return op == SpvOpFAdd || op == SpvOpFSub || op == SpvOpFMul || op == SpvOpFDiv ||
+           (op >= SpvOpFRem && op <= SpvOpDot);
+}
+
+static void forbid(Rewriter *r, const Instruction *instruction)
+{
+    uint32_t id = instruction->result;
+    if ((is_float_arithmetic(instruction->op) || glsl_function(r->module, instruction)) &&
+        !is_decorated(r->module, id, WHOLE, SpvDecorationNoContraction))
+        EMIT(&r->head, SpvOpDecorate, id, SpvDecorationNoContraction);
+    keep(r, instruction);
+}
+
+Module *forbid_contraction(const Module *module)
+{
+    return rewrite(module, forbid, NULL);
+}
+
+/* A fragment's inputs are interpolated. */
+static bool loads_varying(const Module *module, const Instruction *load)
+{
+    return load->op == SpvOpLoad && module->stage == SpvExecutionModelFragment &&
+           word(definition(module, definition(module, word(load, 3))->type), 2) ==
+               SpvStorageClassInput;
+}
+
+static uint32_t possible_error(const Rewriter *r, const Instruction *instruction)
+{
+    const Rounding *rounding = r->settings;
+    uint32_t function = glsl_function(r->module, instruction);
+    SpvOp op = instruction->op;
+    if ((function >= GLSLstd450Sin && function <= GLSLstd450Log2) ||
+        (op >= SpvOpImageSampleImplicitLod && op <= SpvOpImageSampleProjExplicitLod))
+        return rounding->function_ulps;
+    if (is_float_arithmetic(op) || loads_varying(r->module, instruction) ||
+        function == GLSLstd450Radians || function == GLSLstd450Degrees ||
+        (function >= GLSLstd450Sqrt && function <= GLSLstd450Determinant) ||
+        function == GLSLstd450FMix || function == GLSLstd450SmoothStep ||
+        function == GLSLstd450Fma ||
+        (function >= GLSLstd450Length && function <= GLSLstd450Refract))
+        return rounding->arithmetic_ulps;
+    return 0;
+}
+
+static bool is_single_float(const Module *module, uint32_t type)
+{
+    const Instruction *component = component_type(module, type);
+    return component->op == SpvOpTypeFloat && word(component, 2) == 32;
+}
+
+static void nudge(Rewriter *r, const Instruction *instruction)
+{
+    uint32_t ulps = possible_error(r, instruction);
+    if (!ulps || !is_single_float(r->module, instruction->type)) {
+        keep(r, instruction);
+        return;
+    }
+    const Rounding *rounding = r->settings;
+    uint32_t width = vector_width(r->module, instruction->type);
+    uint32_t uints = vector_type(r, SCALAR_UINT, width), bools = vector_type(r, SCALAR_BOOL, width);
+    uint32_t zero = uint_constant(r, width, 0);
+
+    uint32_t bits = emit_value(r, SpvOpBitcast, uints, keep_renamed(r, instruction), 0, 0);
+    uint32_t hash =
+        emit_value(r, SpvOpIMul, uints, bits, uint_constant(r, width, rounding->hash_factor), 0);
+    uint32_t goes_down = emit_value(r, SpvOpSLessThan, bools, hash, zero, 0);
+    uint32_t step = emit_value(r, SpvOpSelect, uints, goes_down, uint_constant(r, width, -ulps),
+                               uint_constant(r, width, ulps));
+    uint32_t moved = emit_value(r, SpvOpIAdd, uints, bits, step, 0);
+    uint32_t tail =
+        emit_value(r, SpvOpBitwiseAnd, uints, bits, uint_constant(r, width, EXACT_MASK), 0);
+    uint32_t is_exact = emit_value(r, SpvOpIEqual, bools, tail, zero, 0);
+    uint32_t chosen = emit_value(r, SpvOpSelect, uints, is_exact, bits, moved);
+    EMIT(&r->code, SpvOpBitcast, instruction->type, instruction->result, chosen);
+}
+
+Module *round_otherwise(const Module *module, unsigned guess, uint32_t function_ulps)
+{
+    /* A factor and its negative move each value opposite ways. */
+    static const uint32_t factors[GUESS_COUNT] = {0x9E3779B1, -0x9E3779B1, 0x85EBCA6B, -0x85EBCA6B};
+    uint32_t scale = 1 + guess / 2;
+    return rewrite(module, nudge, &(Rounding){factors[guess], scale, scale * function_ulps});
+}

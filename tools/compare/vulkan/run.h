@@ -1,0 +1,18 @@
+/* Runs a SPIR-V module on a scene: the original always, and the translation if it is Vulkan GLSL.
+ */
+#ifndef SPVLIFT_COMPARE_VULKAN_RUN_H
+#define SPVLIFT_COMPARE_VULKAN_RUN_H
+
+#include "scene.h"
+
+typedef struct VulkanProgram VulkanProgram;
+
+/* Loads the drivers, which start no thread until devices are listed, so that children can be forked
+ * afterwards. The device will be the first whose name contains `wanted`, or if that is NULL the
+ * first GPU, or else the first of any kind. */
+void start_vulkan(const char *wanted);
+
+VulkanProgram *load_on_vulkan(const Module *module);
+void run_on_vulkan(VulkanProgram *program, Scene *scene);
+
+#endif
