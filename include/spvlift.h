@@ -51,6 +51,8 @@ typedef enum spvlift_flag {
 
 /* Returns the default options, or NULL if memory ran out. Release with spvlift_options_free. */
 SPVLIFT_API spvlift_options *spvlift_options_new(void);
+/* Returns options that share nothing with these, or NULL if memory ran out. Release them too. */
+SPVLIFT_API spvlift_options *spvlift_options_copy(const spvlift_options *options);
 /* NULL is allowed. */
 SPVLIFT_API void spvlift_options_free(spvlift_options *options);
 

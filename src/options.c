@@ -33,9 +33,60 @@ static void free_spec(SpecOption *spec)
     free(spec);
 }
 
+static bool insert_spec(Options *options, SpecOption **at, const char *constant, const char *value)
+{
+    SpecOption *spec = allocate(options, sizeof *spec);
+    if (!spec)
+        return false;
+    set_string(options, &spec->constant, constant);
+    set_string(options, &spec->value, value);
+    if (!spec->constant || !spec->value) {
+        free_spec(spec);
+        return false;
+    }
+    spec->next = *at;
+    *at = spec;
+    return true;
+}
+
+static bool insert_binding(Options *options, BindingOption **at, BindingOption value)
+{
+    BindingOption *binding = allocate(options, sizeof *binding);
+    if (!binding)
+        return false;
+    *binding = value;
+    binding->next = *at;
+    *at = binding;
+    return true;
+}
+
 spvlift_options *spvlift_options_new(void)
 {
     return calloc(1, sizeof(Options));
+}
+
+spvlift_options *spvlift_options_copy(const spvlift_options *options)
+{
+    Options *copy = spvlift_options_new();
+    if (!copy)
+        return NULL;
+    copy->flags = options->flags;
+    copy->sksl_max_iterations = options->sksl_max_iterations;
+    copy->out_of_memory = options->out_of_memory;
+    set_string(copy, &copy->input_name, options->input_name);
+    set_string(copy, &copy->entry, options->entry);
+    set_string(copy, &copy->stage, options->stage);
+    set_string(copy, &copy->sksl_uv, options->sksl_uv);
+    set_string(copy, &copy->dump, options->dump);
+    SpecOption **last_spec = &copy->specs;
+    for (const SpecOption *spec = options->specs; spec; spec = spec->next)
+        if (insert_spec(copy, last_spec, spec->constant, spec->value))
+            last_spec = &(*last_spec)->next;
+    BindingOption **last_binding = &copy->bindings;
+    for (const BindingOption *binding = options->bindings; binding; binding = binding->next)
+        if (insert_binding(copy, last_binding, *binding))
+            last_binding = &(*last_binding)->next;
+    return copy;
 }
 
 void spvlift_options_free(spvlift_options *options)
@@ -81,27 +132,13 @@ void spvlift_options_set_stage(spvlift_options *options, const char *stage)
 
 void spvlift_options_add_spec(spvlift_options *options, const char *constant, const char *value)
 {
-    SpecOption *spec = allocate(options, sizeof *spec);
-    if (!spec)
-        return;
-    set_string(options, &spec->constant, constant ? constant : "");
-    set_string(options, &spec->value, value ? value : "");
-    if (!spec->constant || !spec->value) {
-        free_spec(spec);
-        return;
-    }
-    spec->next = options->specs;
-    options->specs = spec;
+    insert_spec(options, &options->specs, constant ? constant : "", value ? value : "");
 }
 
 void spvlift_options_add_binding(spvlift_options *options, unsigned set, unsigned binding,
                                  unsigned slot)
 {
-    BindingOption *option = allocate(options, sizeof *option);
-    if (!option)
-        return;
-    *option = (BindingOption){options->bindings, set, binding, slot};
-    options->bindings = option;
+    insert_binding(options, &options->bindings, (BindingOption){NULL, set, binding, slot});
 }
 
 void spvlift_options_set_sksl_uv(spvlift_options *options, const char *input)

@@ -12,13 +12,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/format.h"
 #include "spvlift.h"
-
-#ifdef __GNUC__
-#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
-#else
-#define PRINTF_LIKE(format_at, first_at)
-#endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -6,6 +6,7 @@
 #include "parse/assembly.h"
 
 #include "base/array.h"
+#include "base/nearest.h"
 #include "parse/assembler.h"
 #include "parse/lines.h"
 #include "parse/spelling.h"
@@ -51,6 +52,14 @@ static bool ends_like_a_capability(Line line)
 static bool opens_with(Line line, const char *opcode)
 {
     return starts_with(line.start, opcode) && strchr(" ;\n", line.start[strlen(opcode)]);
+}
+
+bool has_module_opening(const char *text)
+{
+    for (Line line = first_line(text); line.start; line = next_line(line))
+        if (opens_with(line, "OpCapability") || opens_with(line, "OpMemoryModel"))
+            return true;
+    return false;
 }
 
 bool is_assembly(const char *text)

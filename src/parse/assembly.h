@@ -4,8 +4,10 @@
 
 #include "parse/input.h"
 
-/* Both take clean text. */
+/* All take clean text. The first is true of any mention of instructions, so that a fragment gets a
+ * message about assembly; the second only where a line could begin a module. */
 bool is_assembly(const char *text);
+bool has_module_opening(const char *text);
 Input read_assembly(Context *context, const char *text);
 
 #endif

@@ -26,10 +26,15 @@ const GrammarKind *grammar_operand_kind(GrammarOperand operand)
     return kinds + operand.kind;
 }
 
+bool grammar_kind_is(const GrammarKind *kind, const char *name)
+{
+    return strcmp(grammar_name(kind->name), name) == 0;
+}
+
 const GrammarKind *grammar_kind(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (strcmp(grammar_name(kinds[i].name), name) == 0)
+        if (grammar_kind_is(&kinds[i], name))
             return &kinds[i];
     return NULL;
 }
@@ -45,24 +50,24 @@ const GrammarEntry *grammar_find(const GrammarKind *kind, const char *name)
                    compare_name_to_entry);
 }
 
-static const char *name_of_value(const GrammarKind *kind, uint32_t value)
+const GrammarEntry *grammar_find_value(const GrammarKind *kind, uint32_t value)
 {
     for (uint32_t i = 0; kind && i < kind->entry_count; i++) {
         const GrammarEntry *entry = grammar_entries(kind) + i;
         if (entry->value == value && !entry->is_alias)
-            return grammar_name(entry->name);
+            return entry;
     }
     return NULL;
 }
 
 const char *opcode_name(Context *context, uint32_t opcode)
 {
-    const char *name = name_of_value(&kinds[KIND_Op], opcode);
-    return name ? name : arena_format(context, "opcode %u", (unsigned)opcode);
+    const GrammarEntry *entry = grammar_find_value(&kinds[KIND_Op], opcode);
+    return entry ? grammar_name(entry->name) : arena_format(context, "opcode %u", (unsigned)opcode);
 }
 
 const char *enumerant_name(Context *context, const char *kind, uint32_t value)
 {
-    const char *name = name_of_value(grammar_kind(kind), value);
-    return name ? name : arena_format(context, "%u", (unsigned)value);
+    const GrammarEntry *entry = grammar_find_value(grammar_kind(kind), value);
+    return entry ? grammar_name(entry->name) : arena_format(context, "%u", (unsigned)value);
 }

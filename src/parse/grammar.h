@@ -44,7 +44,9 @@ typedef struct GrammarOperand {
 /* The look-ups return NULL for what the grammar lacks. */
 const GrammarKind *grammar_kind(const char *name);
 const GrammarEntry *grammar_find(const GrammarKind *kind, const char *name);
+const GrammarEntry *grammar_find_value(const GrammarKind *kind, uint32_t value);
 
+bool grammar_kind_is(const GrammarKind *kind, const char *name);
 /* The `name` of a kind or an entry. */
 const char *grammar_name(uint32_t name);
 const GrammarEntry *grammar_entries(const GrammarKind *kind);

@@ -58,15 +58,36 @@ static Input read_text(Context *context, const unsigned char *bytes, size_t size
                        "(OpCapability ...) or a glslang listing (// Module Version ...)");
 }
 
+static uint32_t first_word(const void *bytes, size_t size)
+{
+    uint32_t word = 0;
+    if (size >= sizeof word)
+        memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static bool is_magic(uint32_t word)
+{
+    return word == SpvMagicNumber || swap_bytes(word) == SpvMagicNumber;
+}
+
+bool holds_spirv(Context *context, const void *bytes, size_t size)
+{
+    if (is_magic(first_word(bytes, size)))
+        return true;
+    if (describe_foreign_bytes(bytes, size))
+        return false;
+    const char *text = clean_text(context, bytes, size);
+    return is_listing(text) || has_module_opening(text);
+}
+
 Input read_input(Context *context, const void *bytes, size_t size)
 {
     if (size > (size_t)LARGEST_INPUT_MIB << 20)
         fail(context, SPVLIFT_INVALID, NO_PLACE, "the input is larger than the limit of %d MiB",
              LARGEST_INPUT_MIB);
-    uint32_t magic = 0;
-    if (size >= sizeof magic)
-        memcpy(&magic, bytes, sizeof magic);
-    if (magic == SpvMagicNumber || swap_bytes(magic) == SpvMagicNumber)
+    uint32_t magic = first_word(bytes, size);
+    if (is_magic(magic))
         return read_binary(context, bytes, size, magic != SpvMagicNumber);
     return read_text(context, bytes, size);
 }

@@ -24,6 +24,9 @@ typedef struct Input {
 /* The result may point into `bytes`. Fails unless there is at least one module. */
 Input read_input(Context *context, const void *bytes, size_t size);
 
+/* Whether the bytes look like a whole module, valid or not, in any of the forms. */
+bool holds_spirv(Context *context, const void *bytes, size_t size);
+
 /* Fails unless the SPIRV-Tools validator accepts the module. */
 void validate_words(Context *context, const Words *module);
 

@@ -6,11 +6,6 @@
 
 static void add_operand_list(Listing *listing, const GrammarEntry *entry, Head head);
 
-static bool is_kind(const GrammarKind *kind, const char *name)
-{
-    return strcmp(grammar_name(kind->name), name) == 0;
-}
-
 static void add_number(Listing *listing)
 {
     listing_add_word(listing, listing_take_number(listing));
@@ -50,7 +45,7 @@ static void add_unnamed_mask(Listing *listing, const GrammarKind *kind)
 {
     if (!listing_at_end(listing) && !listing_at_number(listing))
         listing_unknown_name(listing, kind);
-    if (is_kind(kind, "ImageOperands") || is_kind(kind, "MemoryAccess"))
+    if (grammar_kind_is(kind, "ImageOperands") || grammar_kind_is(kind, "MemoryAccess"))
         FAIL_LISTING(listing, SPVLIFT_UNSUPPORTED, "glslang could not list this %s" LOST,
                      grammar_name(kind->name));
     if (!strstr(grammar_name(kind->name), "Control")) {
@@ -58,7 +53,7 @@ static void add_unnamed_mask(Listing *listing, const GrammarKind *kind)
         return;
     }
     listing_add_word(listing, 0);
-    while (is_kind(kind, "LoopControl") && listing_at_number(listing))
+    while (grammar_kind_is(kind, "LoopControl") && listing_at_number(listing))
         listing_take_number(listing);
 }
 
@@ -97,7 +92,7 @@ static void add_mask(Listing *listing, const GrammarKind *kind, Head head)
 static void add_literal(Listing *listing, const GrammarKind *kind, Head head)
 {
     uint32_t opcode = head.opcode->value;
-    if (!is_kind(kind, "LiteralString")) {
+    if (!grammar_kind_is(kind, "LiteralString")) {
         add_number(listing);
     } else if (opcode == SpvOpDecorate && listing_at_number(listing)) {
         do /* a linkage name, as packed words */
@@ -142,7 +137,7 @@ static void add_operand_list(Listing *listing, const GrammarEntry *entry, Head h
     for (uint32_t i = 0; i < entry->operand_count; i++) {
         GrammarOperand operand = grammar_operands(entry)[i];
         const GrammarKind *kind = grammar_operand_kind(operand);
-        if (is_kind(kind, "IdResultType") || is_kind(kind, "IdResult"))
+        if (grammar_kind_is(kind, "IdResultType") || grammar_kind_is(kind, "IdResult"))
             continue;
         if (operand.quantifier == '*' && kind->category == GRAMMAR_LITERAL && *listing->at == '"')
             listing_add_string(listing, false); /* the bytes of a ConstantDataKHR */
@@ -157,9 +152,9 @@ static void add_head(Listing *listing, Head head)
 {
     for (uint32_t i = 0; i < head.opcode->operand_count; i++) {
         const GrammarKind *kind = grammar_operand_kind(grammar_operands(head.opcode)[i]);
-        if (is_kind(kind, "IdResultType"))
+        if (grammar_kind_is(kind, "IdResultType"))
             add_head_id(listing, &head.type, "type");
-        else if (is_kind(kind, "IdResult"))
+        else if (grammar_kind_is(kind, "IdResult"))
             add_head_id(listing, &head.result, "result id");
     }
     if (head.result || head.type)

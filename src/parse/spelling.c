@@ -1,60 +1,14 @@
 #include "parse/spelling.h"
 
+#include "base/nearest.h"
 #include "parse/lines.h"
-
-enum { SHORT_NAME = 8, FAR = WORD_CAPACITY };
-
-static bool same_letter(char a, char b)
-{
-    return a == b || (is_upper((char)(a & ~0x20)) && (a ^ b) == 0x20);
-}
-
-/* The insertions, deletions, changes and swaps that make `a` into `b`, or FAR past `limit`. */
-static unsigned count_slips(const char *a, const char *b, unsigned limit)
-{
-    for (; *a && same_letter(*a, *b); b++)
-        a++;
-    if (!*a && !*b)
-        return 0;
-    if (limit == 0)
-        return FAR;
-    bool is_swap = *a && *b && same_letter(a[0], b[1]) && same_letter(a[1], b[0]);
-    unsigned ways[] = {
-        *a ? count_slips(a + 1, b, limit - 1) : FAR,
-        *b ? count_slips(a, b + 1, limit - 1) : FAR,
-        *a && *b ? count_slips(a + 1, b + 1, limit - 1) : FAR,
-        is_swap ? count_slips(a + 2, b + 2, limit - 1) : FAR,
-    };
-    unsigned fewest = FAR;
-    for (size_t i = 0; i < COUNT_OF(ways); i++)
-        if (ways[i] + 1 < fewest)
-            fewest = ways[i] + 1;
-    return fewest;
-}
-
-static unsigned distance(const char *typed, const char *name)
-{
-    return count_slips(typed, name, strlen(name) < SHORT_NAME ? 1 : 2);
-}
-
-bool is_near(const char *typed, const char *name)
-{
-    return distance(typed, name) < FAR;
-}
 
 const char *nearest_name(const GrammarKind *kind, const char *typed)
 {
-    const char *nearest = NULL;
-    unsigned shortest = FAR;
-    for (uint32_t i = 0; i < kind->entry_count; i++) {
-        const char *name = grammar_name(grammar_entries(kind)[i].name);
-        unsigned slips = distance(typed, name);
-        if (slips < shortest) {
-            nearest = name;
-            shortest = slips;
-        }
-    }
-    return nearest;
+    Nearest nearest = {.typed = typed};
+    for (uint32_t i = 0; i < kind->entry_count; i++)
+        consider_name(&nearest, grammar_name(grammar_entries(kind)[i].name));
+    return nearest.name;
 }
 
 /* KHR, EXT, NV, QCOM and the rest. */

@@ -4,9 +4,6 @@
 
 #include "parse/grammar.h"
 
-/* Whether a slip or two of the hand would turn one into the other. Case does not count. */
-bool is_near(const char *typed, const char *name);
-
 /* The kind's name that is nearest to `typed`, or NULL where none is near. */
 const char *nearest_name(const GrammarKind *kind, const char *typed);
 
