@@ -1,0 +1,17 @@
+# Each test_NAME.c is a cmocka program that sees the library's internals, and the test unit-NAME.
+if(TARGET cmocka)
+  add_library(unit_harness STATIC harness.c)
+  target_link_libraries(unit_harness PUBLIC spvlift_objects support cmocka Threads::Threads)
+  target_compile_definitions(unit_harness PRIVATE DATA_DIR="${PROJECT_SOURCE_DIR}/tests/data")
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS test_*.c)
+foreach(source IN LISTS sources)
+  string(REGEX REPLACE ".*/test_(.*)\\.c" "unit-\\1" name ${source})
+  if(TARGET cmocka)
+    add_executable(${name} ${source})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${name} PRIVATE unit_harness)
+  endif()
+  spvlift_add_test(NAME ${name} COMMAND ${name} NEEDS cmocka spirv_tools)
+endforeach()

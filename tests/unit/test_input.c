@@ -1,0 +1,188 @@
+/* The three forms of one module, tests/data/dim, as people save and paste them. */
+#include "parse/input.h"
+
+#include "harness.h"
+
+static const char *const text_forms[] = {"dim.spvasm", "dim.out"};
+
+static Input read_string(Context *context, const char *text)
+{
+    return read_input(context, text, strlen(text));
+}
+
+static Words reference(Context *context)
+{
+    return read_string(context, test_data(context, "dim.spvasm")).modules[0];
+}
+
+static void assert_is_reference(Context *context, Input input)
+{
+    Words expected = reference(context);
+    assert_int_equal(input.count, 1);
+    assert_int_equal(input.modules->count, expected.count);
+    assert_memory_equal(input.modules->words + HEADER_WORDS, expected.words + HEADER_WORDS,
+                        (expected.count - HEADER_WORDS) * sizeof(uint32_t));
+}
+
+static void assert_refused(const void *bytes, size_t size, spvlift_status status, uint32_t line,
+                           const char *cause)
+{
+    static Context context;
+    context_init(&context);
+    if (!setjmp(context.unwind))
+        read_input(&context, bytes, size);
+    context_release(&context);
+    assert_int_equal(context.failure.status, status);
+    assert_contains(context.failure.cause, cause);
+    assert_int_equal(context.failure.line, line);
+}
+
+static void binary_in_either_byte_order_and_at_any_address(void **state)
+{
+    TEST_CONTEXT(context, state);
+    Words module = reference(context);
+    size_t size = module.count * sizeof(uint32_t);
+    assert_is_reference(context, read_input(context, module.words, size));
+
+    char *moved = (char *)arena_take(context, size + 1) + 1;
+    memcpy(moved, module.words, size);
+    assert_is_reference(context, read_input(context, moved, size));
+    for (size_t i = 0; i < size; i++)
+        moved[i] = ((const char *)module.words)[i ^ 3];
+    assert_is_reference(context, read_input(context, moved, size));
+
+    assert_refused(module.words, size - 1, SPVLIFT_INVALID, 0, "cut short");
+    assert_refused(module.words, 8, SPVLIFT_INVALID, 0, "inside its header");
+}
+
+static void text_with_other_blanks_and_line_ends(void **state)
+{
+    TEST_CONTEXT(context, state);
+    static const char *const changes[][2] = {
+        {"\n", "\n"}, {"\n", "\r\n"},    {"\n", "\r"},  {"\n", "  \n\n"},
+        {" ", "\t"},  {" ", "\xC2\xA0"}, {" ", "\xA0"}, {" ", "\xE2\x80\x83"},
+    };
+    for (size_t form = 0; form < COUNT_OF(text_forms); form++) {
+        const char *text = test_data(context, text_forms[form]);
+        for (size_t i = 0; i < COUNT_OF(changes); i++)
+            assert_is_reference(context, read_string(context, replaced(context, text, changes[i][0],
+                                                                       changes[i][1])));
+    }
+}
+
+static void text_among_prose(void **state)
+{
+    TEST_CONTEXT(context, state);
+    static const char *const frames[][2] = {
+        {"\xEF\xBB\xBF", ""},
+        {"OpenGL shader, 5\" wide\n\n", ""},
+        {"Optimised: 100% smaller\n", "\nThanks for looking.\n"},
+        {"```\n", "```\n"},
+        {"dim.frag\nShader version: 450\n0:? Sequence\n0:4  Function Definition: main(\n", ""},
+    };
+    for (size_t form = 0; form < COUNT_OF(text_forms); form++) {
+        const char *text = test_data(context, text_forms[form]);
+        for (size_t i = 0; i < COUNT_OF(frames); i++)
+            assert_is_reference(context,
+                                read_string(context, arena_format(context, "%s%s%s", frames[i][0],
+                                                                  text, frames[i][1])));
+    }
+}
+
+static void assembly_takes_its_version_from_the_header(void **state)
+{
+    TEST_CONTEXT(context, state);
+    const char *text = test_data(context, "dim.spvasm");
+    Input later = read_string(context, replaced(context, text, "Version: 1.0", "Version: 1.4"));
+    assert_int_equal(later.modules->words[1], 0x10400);
+    Input bare = read_string(context, strstr(text, "OpCapability"));
+    assert_is_reference(context, bare);
+    assert_true(bare.modules->lacks_version);
+}
+
+static void text_may_hold_several_modules(void **state)
+{
+    TEST_CONTEXT(context, state);
+    for (size_t form = 0; form < COUNT_OF(text_forms); form++) {
+        const char *text = test_data(context, text_forms[form]);
+        Input input = read_string(context, arena_format(context, "%sand\n%s", text, text));
+        assert_int_equal(input.count, 2);
+        assert_is_reference(context, (Input){input.modules + 1, 1});
+    }
+}
+
+static void a_slip_is_an_error_with_its_line(void **state)
+{
+    TEST_CONTEXT(context, state);
+    static const struct {
+        const char *file, *old, *new;
+        uint32_t line;
+        const char *cause;
+    } rows[] = {
+        {"dim.spvasm", "OpFMul", "OpFMull", 29, "did you mean 'OpFMul'?"},
+        {"dim.spvasm", "OpCapability", "OpCapabilty", 6, "did you mean 'OpCapability'?"},
+        {"dim.spvasm", "OpCapability", "opCapability", 6, "opCapability"},
+        {"dim.spvasm", "OpStore %9 %15", "OpStore %9", 31, "OpStore"},
+        {"dim.spvasm", "OpReturn", "Return", 32, ""},
+        {"dim.out", "FMul", "FMull", 28, "did you mean 'FMul'?"},
+        {"dim.out", "Load 11(x)", "Load", 27, "the line ends"},
+        {"dim.out", "\"colour\"", "\"colour", 12, "never ends"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *text = test_data(context, rows[i].file);
+        text = replaced(context, text, rows[i].old, rows[i].new);
+        assert_refused(text, strlen(text), SPVLIFT_INVALID, rows[i].line, rows[i].cause);
+    }
+}
+
+static void what_glslang_could_not_list_is_unsupported(void **state)
+{
+    TEST_CONTEXT(context, state);
+    const char *text = replaced(context, test_data(context, "dim.out"), "Location", "Bad");
+    assert_refused(text, strlen(text), SPVLIFT_UNSUPPORTED, 14, "could not list");
+}
+
+static void other_files_are_named_for_what_they_are(void **state)
+{
+    (void)state;
+    static const char *const rows[][2] = {
+        {"", "empty"},
+        {" \r\n", "empty"},
+        {"#version 450\nvoid main() {}\n", "glslang -V"},
+        {"float4 main() : SV_Target { return 0; }", "HLSL source"},
+        {"Shader version: 450\n0:? Sequence\n", "syntax tree with no SPIR-V"},
+        {"__kernel void add(__global int *a) {}", "OpenCL"},
+        {"const uint32_t code[] = {0x07230203, 0x00010000};", "C array"},
+        {"\xFF\xFE;", "UTF-16"},
+        {"Dear reader", "holds no SPIR-V"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        assert_refused(rows[i][0], strlen(rows[i][0]), SPVLIFT_INVALID, 0, rows[i][1]);
+}
+
+static void a_mention_is_not_a_module(void **state)
+{
+    TEST_CONTEXT(context, state);
+    static const char notes[] = "Each module begins with OpCapability Shader.\n";
+    assert_false(holds_spirv(context, notes, strlen(notes)));
+    for (size_t form = 0; form < COUNT_OF(text_forms); form++) {
+        const char *text = test_data(context, text_forms[form]);
+        assert_true(holds_spirv(context, text, strlen(text)));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        CONTEXT_TEST(binary_in_either_byte_order_and_at_any_address),
+        CONTEXT_TEST(text_with_other_blanks_and_line_ends),
+        CONTEXT_TEST(text_among_prose),
+        CONTEXT_TEST(assembly_takes_its_version_from_the_header),
+        CONTEXT_TEST(text_may_hold_several_modules),
+        CONTEXT_TEST(a_slip_is_an_error_with_its_line),
+        CONTEXT_TEST(what_glslang_could_not_list_is_unsupported),
+        CONTEXT_TEST(other_files_are_named_for_what_they_are),
+        CONTEXT_TEST(a_mention_is_not_a_module),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
