@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(SPVLIFT_BUILDING_SHARED)
+#if defined(_WIN32) && defined(SPVLIFT_BUILDING_DLL)
 #define SPVLIFT_API __declspec(dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define SPVLIFT_API __attribute__((visibility("default")))
@@ -31,8 +31,9 @@ typedef enum spvlift_status {
 
 typedef struct spvlift_options spvlift_options;
 typedef struct spvlift_result spvlift_result;
+typedef struct spvlift_reflection spvlift_reflection;
 
-/* The library's version, such as "0.1.0". */
+/* The library's version, such as "0.1.0". The string is static. */
 SPVLIFT_API const char *spvlift_version(void);
 
 /* ---- Options ---- */
@@ -56,8 +57,11 @@ SPVLIFT_API spvlift_options *spvlift_options_copy(const spvlift_options *options
 /* NULL is allowed. */
 SPVLIFT_API void spvlift_options_free(spvlift_options *options);
 
-/* The setters copy their strings. A value that is wrong, or a copy that fails, is reported by the
- * translation that uses the options, so the setters need no checking. */
+/* The setters copy their strings, and NULL restores the default. A value that is wrong, or a copy
+ * that fails, is reported by the translation that uses the options, so the setters need no
+ * checking. */
+
+/* Turns a flag on or off. All start off. */
 SPVLIFT_API void spvlift_options_set_flag(spvlift_options *options, spvlift_flag flag, int enabled);
 /* What messages call the input; usually its file name. */
 SPVLIFT_API void spvlift_options_set_input_name(spvlift_options *options, const char *name);
@@ -85,15 +89,46 @@ SPVLIFT_API void spvlift_options_set_dump(spvlift_options *options, const char *
 SPVLIFT_API spvlift_result *spvlift_translate(const void *input, size_t input_size,
                                               const char *target, const spvlift_options *options);
 
-/* The strings belong to the result, and are "" where they do not apply. */
+/* The name of each target in turn, from index 0; NULL after the last. The strings are static. */
+SPVLIFT_API const char *spvlift_target_name(size_t index);
+
+/* ---- Results ----
+ *
+ * What these return belongs to the result, and lasts until it is released. A string that does not
+ * apply is "". A result never changes, so any number of threads may read it. */
+
 SPVLIFT_API spvlift_status spvlift_result_status(const spvlift_result *result);
+/* The translated source. */
 SPVLIFT_API const char *spvlift_result_source(const spvlift_result *result);
-/* The file, place and cause of a failure, ending in a newline. */
+/* A failure as a compiler would print it: file, place, cause and instruction, ending in a newline.
+ */
 SPVLIFT_API const char *spvlift_result_error(const spvlift_result *result);
-/* The reflection JSON, where SPVLIFT_REFLECT asked for it. */
+/* Its cause alone, on one line with no newline. */
+SPVLIFT_API const char *spvlift_result_cause(const spvlift_result *result);
+/* The reflection as JSON, where SPVLIFT_REFLECT asked for it. */
 SPVLIFT_API const char *spvlift_result_reflection(const spvlift_result *result);
-/* NULL is allowed. */
+/* The same as structures, or NULL. */
+SPVLIFT_API const spvlift_reflection *spvlift_result_typed_reflection(const spvlift_result *result);
+/* Also releases the translation's working memory, which the result holds. NULL is allowed. */
 SPVLIFT_API void spvlift_result_free(spvlift_result *result);
+
+/* ---- Looking into an input ---- */
+
+/* Whether the bytes look like a module, valid or not, in any of the three forms. */
+SPVLIFT_API int spvlift_is_spirv(const void *input, size_t input_size);
+
+/* The values to give spvlift_options_set_entry and spvlift_options_set_stage. */
+typedef struct spvlift_entry_point {
+    const char *name, *stage;
+} spvlift_entry_point;
+
+/* Finds the entry points that the options leave: all of them, for NULL. The result is as
+ * spvlift_translate's, but has entry points in place of source. */
+SPVLIFT_API spvlift_result *spvlift_find_entry_points(const void *input, size_t input_size,
+                                                      const spvlift_options *options);
+/* Each of those in turn, from index 0; NULL after the last. They belong to the result. */
+SPVLIFT_API const spvlift_entry_point *spvlift_result_entry_point(const spvlift_result *result,
+                                                                  size_t index);
 
 /* ---- Reflection: how to bind the source that was written ----
  *
@@ -158,7 +193,7 @@ struct spvlift_variable {
     const char *default_value; /* likewise: "4", "0.5", "true", "inf" */
 };
 
-typedef struct spvlift_reflection {
+struct spvlift_reflection {
     const char *entry, *emitted_entry;
     const char *stage; /* "vertex", "fragment", "compute", ... */
     /* Zeros in a stage that has no workgroups. Where a specialization constant gives a size, its
@@ -169,7 +204,7 @@ typedef struct spvlift_reflection {
     const char *language_version; /* Metal: the lowest that compiles the source, such as "2.1" */
     int discards;                 /* SkSL: the shader may return transparent black for a discard */
     int has_long_loops;           /* SkSL: it needs the Skia of CanvasKit 0.40 or later */
-} spvlift_reflection;
+};
 
 /* The JSON's name for a kind, such as "uniform_buffer". The string is static. */
 SPVLIFT_API const char *spvlift_kind_name(spvlift_kind kind);
