@@ -17,7 +17,7 @@ if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/spvlift.c)
 endif()
 
 add_executable(spvlift-compare
-  arguments.c compare.c difference.c fill.c glsl.c glslang.c leg.c main.c memory.c module.c
+  arguments.c compare.c conform.c difference.c fill.c glsl.c glslang.c leg.c main.c memory.c module.c
   picture.c ports.c resources.c rewrite.c rounding.c scene.c shape.c subject.c undefined.c values.c
   verdict.c
   vulkan/capture.c vulkan/descriptors.c vulkan/device.c vulkan/draw.c vulkan/program.c
@@ -33,4 +33,13 @@ target_link_libraries(compare_borrowed PUBLIC spvlift_compiled)
 get_target_property(optimised spvlift_compiled INTERPROCEDURAL_OPTIMIZATION)
 if(optimised)
   set_target_properties(compare_borrowed spvlift-compare PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+endif()
+
+find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
+if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
+  set(SPVLIFT_OPENGL_LEG ON CACHE INTERNAL "")
+  target_sources(spvlift-compare PRIVATE opengl/bind.c opengl/context.c opengl/draw.c
+    opengl/feeder.c opengl/leg.c opengl/program.c opengl/reflection.c opengl/textures.c)
+  target_compile_definitions(spvlift-compare PRIVATE HAVE_OPENGL_LEG)
+  target_link_libraries(spvlift-compare PRIVATE OpenGL::OpenGL OpenGL::EGL)
 endif()

@@ -23,7 +23,7 @@ typedef struct Comparer {
 
 static Scene *make_scene(const Comparer *c)
 {
-    Scene *scene = describe_scene(c->subject.original, &c->style);
+    Scene *scene = describe_scene(c->subject.translation.original, &c->style);
     fill_scene(scene, &c->style, c->seed);
     if (c->seed == 0)
         set_conventional_values(scene);
@@ -136,16 +136,13 @@ void compare_module(const void *job)
     c.leg = find_leg(c.job->target);
     c.style = choose_style(c.job, c.leg);
     c.subject = prepare_subject(c.job, c.leg);
-    SpvExecutionModel stage = c.subject.original->stage;
-    if (stage >= COUNT_OF(c.leg->stages) || !c.leg->stages[stage])
-        conclude(CANNOT_RUN, "this stage is not run for %s", c.job->target);
 
     begin_step(INVALID, "compiling the translation");
     c.translation = c.leg->compile(&c.subject.translation);
     begin_step(CANNOT_RUN, "reading it");
-    if (!has_output(describe_scene(c.subject.original, &c.style)))
+    if (!has_output(describe_scene(c.subject.translation.original, &c.style)))
         conclude(NOTHING_OBSERVABLE, "it has no output");
-    c.plain = forbid_contraction(c.subject.original);
+    c.plain = forbid_contraction(c.subject.translation.original);
 
     for (uint32_t run = 0; run < c.job->runs; run++) {
         c.seed = c.job->first_seed + run;

@@ -2,10 +2,13 @@
 
 #include <fnmatch.h>
 
-extern const Leg glsl_leg;
+extern const Leg glsl_leg, opengl_leg;
 
 static const Leg *const legs[] = {
     &glsl_leg,
+#ifdef HAVE_OPENGL_LEG
+    &opengl_leg,
+#endif
 };
 
 const Leg *find_leg(const char *target)

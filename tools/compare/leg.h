@@ -16,6 +16,7 @@ typedef struct Translation {
     const char *source;
     const json_t *reflection; /* NULL unless the leg asks for it */
     SpvExecutionModel stage;
+    const Module *original;
 } Translation;
 
 typedef struct Leg {

@@ -24,6 +24,13 @@ const char *stage_name(SpvExecutionModel stage)
         [SpvExecutionModelFragment] = "frag",
         [SpvExecutionModelGLCompute] = "comp",
     };
+    static const char *const ray_names[] = {"rgen", "rint", "rahit", "rchit", "rmiss", "rcall"};
+    if (stage >= SpvExecutionModelRayGenerationKHR && stage <= SpvExecutionModelCallableKHR)
+        return ray_names[stage - SpvExecutionModelRayGenerationKHR];
+    if (stage == SpvExecutionModelTaskNV || stage == SpvExecutionModelTaskEXT)
+        return "task";
+    if (stage == SpvExecutionModelMeshNV || stage == SpvExecutionModelMeshEXT)
+        return "mesh";
     return stage < COUNT_OF(names) ? names[stage] : "other";
 }
 

@@ -223,3 +223,28 @@ Port *find_built_in(const Ports *ports, SpvBuiltIn built_in)
             return port;
     return NULL;
 }
+
+Image *location_image(const Scene *scene, ScalarKind kind)
+{
+    static const SpvImageFormat formats[] = {
+        [SCALAR_UINT] = SpvImageFormatRgba32ui,
+        [SCALAR_INT] = SpvImageFormatRgba32i,
+        [SCALAR_FLOAT] = SpvImageFormatRgba32f,
+    };
+    Image image = {.dim = SpvDim2D,
+                   .format = {formats[kind], {kind, 4}, 4},
+                   .width = scene->width,
+                   .height = scene->height,
+                   .slices = 1,
+                   .layers = 1,
+                   .levels = 1};
+    return memcpy(MAKE(Image), &image, sizeof image);
+}
+
+Image *depth_image(const Scene *scene)
+{
+    Image *image = location_image(scene, SCALAR_FLOAT);
+    image->depth = true;
+    image->format.channels = 1;
+    return image;
+}

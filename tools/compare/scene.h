@@ -154,5 +154,8 @@ void scatter_location(const Location *location, const Ports *ports);
  */
 void scatter_captured(const Port *captured, const uint8_t *rows, size_t stride, const Ports *ports);
 Port *find_built_in(const Ports *ports, SpvBuiltIn built_in);
+/* The pictures that hold a fragment shader's output locations and its depth. */
+Image *location_image(const Scene *scene, ScalarKind kind);
+Image *depth_image(const Scene *scene);
 
 #endif

@@ -1,5 +1,6 @@
 #include "subject.h"
 
+#include "conform.h"
 #include "glslang.h"
 #include "parse/input.h"
 #include "support/file.h"
@@ -8,6 +9,11 @@ typedef struct Bytes {
     const char *start;
     size_t size;
 } Bytes;
+
+static Bytes bytes_of(const Module *module)
+{
+    return (Bytes){(const char *)module->words, module->word_count * sizeof(uint32_t)};
+}
 
 /* Assembly is published under these extensions too. */
 static bool is_glsl(const char *path, const char *text, SpvExecutionModel stage)
@@ -22,12 +28,9 @@ static Bytes read_bytes(const char *path)
                                                SpvExecutionModelGLCompute};
     Bytes bytes;
     bytes.start = read_file(path, &bytes.size);
-    for (size_t i = 0; i < COUNT_OF(stages); i++) {
-        if (is_glsl(path, bytes.start, stages[i])) {
-            const Module *module = compile_glsl(bytes.start, stages[i], CANNOT_RUN);
-            return (Bytes){(const char *)module->words, module->word_count * sizeof(uint32_t)};
-        }
-    }
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        if (is_glsl(path, bytes.start, stages[i]))
+            return bytes_of(compile_glsl(bytes.start, stages[i], CANNOT_RUN));
     return bytes;
 }
 
@@ -40,41 +43,53 @@ static const Module *choose_module(const Job *job, Bytes bytes)
         if (module)
             return module;
     }
-    conclude(CANNOT_RUN, "choose one entry point with --entry and --stage");
+    conclude(CANNOT_RUN, "no one entry point fits; choose with --entry and --stage");
 }
 
-static void translate(const Job *job, const Leg *leg, Bytes bytes, Translation *translation)
+static Translation translate(Bytes bytes, const Module *module, const char *target, uint32_t flags)
 {
-    begin_step(INVALID, "the translator");
     spvlift_options *options = spvlift_options_new();
-    uint32_t flags = job->flags | leg->flags;
     for (unsigned flag = 0; flags >> flag; flag++)
         spvlift_options_set_flag(options, flag, (int)(flags >> flag & 1));
     spvlift_options_set_input_name(options, "input");
-    spvlift_options_set_entry(options, job->entry);
-    spvlift_options_set_stage(options, job->stage);
-    const spvlift_result *result = spvlift_translate(bytes.start, bytes.size, job->target, options);
+    spvlift_options_set_entry(options, module->entry_name);
+    spvlift_options_set_stage(options, stage_name(module->stage));
+    const spvlift_result *result = spvlift_translate(bytes.start, bytes.size, target, options);
     if (spvlift_result_status(result) != SPVLIFT_OK)
         conclude(REFUSED, "%s", spvlift_result_error(result));
-    translation->source = spvlift_result_source(result);
 
+    Translation translation = {target, spvlift_result_source(result), NULL, module->stage, module};
     json_error_t error;
     if (flags >> SPVLIFT_REFLECT & 1) {
-        translation->reflection = json_loads(spvlift_result_reflection(result), 0, &error);
-        if (!translation->reflection)
+        translation.reflection = json_loads(spvlift_result_reflection(result), 0, &error);
+        if (!translation.reflection)
             conclude(INVALID, "line %d of the reflection: %s", error.line, error.text);
     }
+    return translation;
+}
+
+Translation translate_module(const Module *module, const char *target, uint32_t flags)
+{
+    return translate(bytes_of(module), module, target, flags);
 }
 
 Subject prepare_subject(const Job *job, const Leg *leg)
 {
     begin_step(CANNOT_RUN, "reading it");
     Bytes bytes = read_bytes(job->path);
-    Subject subject = {.translation.target = job->target};
-    if (!job->translation || leg->flags >> SPVLIFT_REFLECT & 1)
-        translate(job, leg, bytes, &subject.translation);
+    const Module *given = choose_module(job, bytes);
+    if (given->stage >= COUNT_OF(leg->stages) || !leg->stages[given->stage])
+        conclude(CANNOT_RUN, "this stage is not run for %s", job->target);
+    const Module *module = conform_to_vulkan(given);
 
-    begin_step(CANNOT_RUN, "reading it");
+    begin_step(INVALID, "the translator");
+    Subject subject = {.translation = {job->target, .stage = module->stage, .original = module}};
+    uint32_t flags = job->flags | leg->flags;
+    if (!job->translation || flags >> SPVLIFT_REFLECT & 1)
+        subject.translation =
+            translate(module == given ? bytes : bytes_of(module), module, job->target, flags);
+
+    begin_step(CANNOT_RUN, "reading or saving the translation");
     if (job->translation)
         subject.translation.source = read_file(job->translation, NULL);
     if (job->folder) {
@@ -82,7 +97,5 @@ Subject prepare_subject(const Job *job, const Leg *leg)
         subject.stem = FORMAT("%s/%s.%s", job->folder, slash ? slash + 1 : job->path, job->target);
         write_text(subject.stem, subject.translation.source);
     }
-    subject.original = choose_module(job, bytes);
-    subject.translation.stage = subject.original->stage;
     return subject;
 }

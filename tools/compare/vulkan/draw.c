@@ -7,32 +7,6 @@
 
 enum { MAX_ATTACHMENTS = 8 }; /* of each kind */
 
-/* The picture that holds an output, or that has its format as an attribute. */
-static Image *location_image(const Scene *scene, ScalarKind kind)
-{
-    static const SpvImageFormat formats[] = {
-        [SCALAR_UINT] = SpvImageFormatRgba32ui,
-        [SCALAR_INT] = SpvImageFormatRgba32i,
-        [SCALAR_FLOAT] = SpvImageFormatRgba32f,
-    };
-    Image image = {.dim = SpvDim2D,
-                   .format = {formats[kind], {kind, 4}, 4},
-                   .width = scene->width,
-                   .height = scene->height,
-                   .slices = 1,
-                   .layers = 1,
-                   .levels = 1};
-    return memcpy(MAKE(Image), &image, sizeof image);
-}
-
-static Image *depth_image(const Scene *scene)
-{
-    Image *image = location_image(scene, SCALAR_FLOAT);
-    image->depth = true;
-    image->format.channels = 1;
-    return image;
-}
-
 static Locations colour_locations(const Scene *scene)
 {
     return scene->stage == SpvExecutionModelFragment ? gather_locations(&scene->outputs)

@@ -1,0 +1,100 @@
+/* Compilers of HLSL and of OpenGL's GLSL leave modules that Vulkan cannot run: resources without a
+ * binding or with another's, and an origin at the lower left. Neither bears on what is computed, so
+ * such a module is mended before it is translated. */
+#include "conform.h"
+
+#include "rewrite.h"
+
+typedef struct Claim {
+    const Instruction *variable;
+    int64_t set, binding;
+} Claim;
+
+typedef struct Mending {
+    uint32_t *new_bindings; /* by id; 0 where the binding stays */
+    bool is_needed;
+} Mending;
+
+static const Instruction *element_type(const Module *module, const Instruction *variable)
+{
+    const Instruction *type = pointee(module, variable);
+    while (type->op == SpvOpTypeArray || type->op == SpvOpTypeRuntimeArray)
+        type = definition(module, word(type, 2));
+    return type;
+}
+
+/* Two views of one storage buffer are meant to alias. */
+static bool is_storage_buffer(const Module *module, const Instruction *variable)
+{
+    return word(variable, 3) == SpvStorageClassStorageBuffer ||
+           is_decorated(module, element_type(module, variable)->result, WHOLE,
+                        SpvDecorationBufferBlock);
+}
+
+static bool is_descriptor(const Module *module, const Instruction *variable)
+{
+    if (variable->op != SpvOpVariable || !module->ids[variable->result].used)
+        return false;
+    SpvOp type = element_type(module, variable)->op;
+    SpvStorageClass storage = word(variable, 3);
+    return storage == SpvStorageClassUniform || storage == SpvStorageClassStorageBuffer ||
+           (storage == SpvStorageClassUniformConstant && type >= SpvOpTypeImage &&
+            type <= SpvOpTypeSampledImage);
+}
+
+static bool collide(const Module *module, const Claim *a, const Claim *b)
+{
+    return a->set == b->set && a->binding == b->binding &&
+           !(is_storage_buffer(module, a->variable) && is_storage_buffer(module, b->variable));
+}
+
+static void choose_bindings(const Module *module, Mending *mending)
+{
+    ARRAY(Claim) claims = {0};
+    int64_t highest = 0;
+    FOR_EACH (const Instruction, variable, module->instructions) {
+        if (!is_descriptor(module, variable))
+            continue;
+        int64_t set = decoration(module, variable->result, WHOLE, SpvDecorationDescriptorSet);
+        int64_t binding = decoration(module, variable->result, WHOLE, SpvDecorationBinding);
+        APPEND(claims, ((Claim){variable, set == ABSENT ? 0 : set, binding}));
+        highest = binding > highest ? binding : highest;
+    }
+    for (uint32_t i = 0; i < claims.count; i++) {
+        bool moves = claims.items[i].binding == ABSENT;
+        for (uint32_t earlier = 0; earlier < i; earlier++)
+            moves |= collide(module, &claims.items[earlier], &claims.items[i]);
+        if (moves)
+            mending->new_bindings[claims.items[i].variable->result] = ++highest;
+        mending->is_needed |= moves;
+    }
+}
+
+static bool is_lower_left(const Instruction *mode)
+{
+    return mode->op == SpvOpExecutionMode && word(mode, 2) == SpvExecutionModeOriginLowerLeft;
+}
+
+static void mend(Rewriter *r, const Instruction *instruction)
+{
+    const uint32_t *bindings = ((const Mending *)r->settings)->new_bindings;
+    bool is_old_binding = instruction->op == SpvOpDecorate &&
+                          word(instruction, 2) == SpvDecorationBinding &&
+                          bindings[word(instruction, 1)];
+    if (instruction->op == SpvOpVariable && bindings[instruction->result])
+        EMIT(&r->head, SpvOpDecorate, instruction->result, SpvDecorationBinding,
+             bindings[instruction->result]);
+    if (is_lower_left(instruction))
+        EMIT(&r->head, SpvOpExecutionMode, word(instruction, 1), SpvExecutionModeOriginUpperLeft);
+    else if (!is_old_binding)
+        keep(r, instruction);
+}
+
+const Module *conform_to_vulkan(const Module *module)
+{
+    Mending mending = {.new_bindings = MAKE_ARRAY(uint32_t, module->bound)};
+    choose_bindings(module, &mending);
+    FOR_EACH (const Instruction, instruction, module->instructions)
+        mending.is_needed |= is_lower_left(instruction);
+    return mending.is_needed ? rewrite(module, mend, &mending) : module;
+}

@@ -1,0 +1,59 @@
+/* The leg for the GLSL of OpenGL and OpenGL ES, which the driver itself compiles. */
+#include "opengl.h"
+
+typedef struct Program {
+    Translation translation;
+    Linked usual; /* with the default constants */
+} Program;
+
+static void start(const char *target)
+{
+    (void)target;
+    preload_opengl();
+}
+
+static void *compile(const Translation *translation)
+{
+    open_context(*translation->target == 'e');
+    compile_shader(translation->source, translation->stage);
+    Program *program = MAKE(Program);
+    program->translation = *translation;
+    return program;
+}
+
+static Linked choose_program(Program *program, const Scene *scene)
+{
+    FOR_EACH (const SpecConstant, spec, scene->spec_constants)
+        if (spec->changed)
+            return link_program(&program->translation, scene);
+    if (!program->usual.handle)
+        program->usual = link_program(&program->translation, scene);
+    return program->usual;
+}
+
+static void run(void *compiled, Scene *scene)
+{
+    Program *program = compiled;
+    Linked linked = choose_program(program, scene);
+    glUseProgram(linked.handle);
+    Results results = bind_scene(linked.handle, &program->translation, scene);
+    if (scene->stage == SpvExecutionModelVertex)
+        draw_points(&linked, scene);
+    else if (scene->stage == SpvExecutionModelFragment)
+        draw_picture(scene);
+    else
+        glDispatchCompute(scene->groups[0], scene->groups[1], scene->groups[2]);
+    check_opengl("running it");
+    read_results(&results);
+}
+
+const Leg opengl_leg = {
+    .targets = "[ge][ls]sl[1-4][0-9]0",
+    .stages = {[SpvExecutionModelVertex] = true,
+               [SpvExecutionModelFragment] = true,
+               [SpvExecutionModelGLCompute] = true},
+    .flags = 1U << SPVLIFT_REFLECT,
+    .start = start,
+    .compile = compile,
+    .run = run,
+};

@@ -1,0 +1,96 @@
+/* What the files of the OpenGL leg share. They keep to the calls that OpenGL 4.3 and OpenGL ES 3.2
+ * have in common, bar those for 1D textures, and learn every name and slot from the reflection. */
+#ifndef SPVLIFT_COMPARE_OPENGL_OPENGL_H
+#define SPVLIFT_COMPARE_OPENGL_OPENGL_H
+
+#define GL_GLEXT_PROTOTYPES
+#include <GL/glcorearb.h>
+
+#include "leg.h"
+
+/* ---- context.c ---- */
+
+/* Loads the driver, and leaves no thread running. */
+void preload_opengl(void);
+void open_context(bool is_es);
+/* Concludes CANNOT_RUN if a call has failed since the last check. */
+void check_opengl(const char *doing);
+
+/* ---- reflection.c ---- */
+
+/* "" and ABSENT stand for a key that is left out. */
+const char *text_field(const json_t *entry, const char *key);
+int64_t number_field(const json_t *entry, const char *key);
+
+#define FOR_EACH_ENTRY(entry, parent, key)                                                 \
+    for (size_t entry##_at = 0, entry##_go = 1; entry##_go; entry##_go = 0)                \
+        for (const json_t *entry;                                                          \
+             ((entry) = json_array_get(json_object_get(parent, key), entry##_at)) != NULL; \
+             entry##_at++)
+
+/* A scalar, vector or matrix within an entry of the reflection. */
+typedef struct Field {
+    const char *name; /* as OpenGL knows it: "lights[2].colour" */
+    ScalarKind kind;
+    uint32_t columns, rows;
+    uint32_t offset, column_stride, row_stride; /* in a buffer */
+    uint32_t location, component;               /* in an output */
+} Field;
+
+typedef ARRAY(Field *) Fields;
+
+/* Takes apart an entry that goes by this name, or by none. */
+Fields list_fields(const json_t *entry, const char *name);
+/* "[1][2]" for that element of an array of the entry's type, or "" if it is no array. */
+const char *subscripts(const json_t *entry, uint32_t element);
+
+/* ---- feeder.c ---- */
+
+/* A vertex shader for the same target, whose outputs are the fragment shader's inputs. It takes
+ * the position from location 0, and the scene's inputs in turn from those that follow. */
+Translation translate_feeder(const Translation *fragment, const Scene *scene);
+
+/* ---- program.c ---- */
+
+typedef struct Linked {
+    GLuint handle;
+    Ports captured; /* a vertex shader's outputs, each following the last without a gap */
+} Linked;
+
+/* Concludes INVALID if the driver rejects the source. */
+GLuint compile_shader(const char *source, SpvExecutionModel stage);
+/* With the scene's specialization constants. */
+Linked link_program(const Translation *translation, const Scene *scene);
+
+/* ---- textures.c ---- */
+
+typedef struct Texture {
+    GLuint handle;
+    GLenum target, format;
+    GLuint buffer; /* that holds the texels of a buffer texture */
+} Texture;
+
+GLuint make_buffer(GLenum target, const void *bytes, size_t size);
+void read_buffer(GLuint buffer, void *bytes, size_t size);
+/* These two change what the active unit holds. */
+Texture make_texture(const Image *image, const uint8_t *bytes);
+void read_texture(Texture texture, const Image *image, uint8_t *bytes);
+
+/* ---- bind.c ---- */
+
+typedef struct Written {
+    const Resource *resource;
+    Texture texture; /* for a storage buffer, only `buffer` is set */
+} Written;
+
+typedef ARRAY(Written *) Results;
+
+Results bind_scene(GLuint program, const Translation *translation, const Scene *scene);
+void read_results(const Results *results);
+
+/* ---- draw.c ---- */
+
+void draw_points(const Linked *program, Scene *scene);
+void draw_picture(Scene *scene);
+
+#endif

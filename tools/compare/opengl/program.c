@@ -1,0 +1,159 @@
+/* Compiles and links a translation, with the other stage that it needs. */
+#include "opengl.h"
+
+enum { LOG_CAPACITY = 1024 };
+
+GLuint compile_shader(const char *source, SpvExecutionModel stage)
+{
+    static const GLenum types[] = {
+        [SpvExecutionModelVertex] = GL_VERTEX_SHADER,
+        [SpvExecutionModelFragment] = GL_FRAGMENT_SHADER,
+        [SpvExecutionModelGLCompute] = GL_COMPUTE_SHADER,
+    };
+    GLuint shader = glCreateShader(types[stage]);
+    glShaderSource(shader, 1, &source, NULL);
+    glCompileShader(shader);
+    GLint compiled;
+    char log[LOG_CAPACITY];
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    if (!compiled)
+        conclude(strstr(log, "unsupported in") ? CANNOT_RUN : INVALID,
+                 "OpenGL says of the %s stage: %s", stage_name(stage), log);
+    return shader;
+}
+
+/* The length of the source up to the end of its #version line. */
+static int head_length(const char *source)
+{
+    const char *version = strstr(source, "#version");
+    return version ? (int)(version + strcspn(version, "\n") - source) : 0;
+}
+
+static const char *spell_constant(const Data *data)
+{
+    Scalar scalar = data->shape->scalar;
+    double value = load_number(scalar, data->bytes);
+    if (scalar.kind == SCALAR_BOOL)
+        return value != 0 ? "true" : "false";
+    if (scalar.kind == SCALAR_FLOAT)
+        return FORMAT("%.17e%s", value, scalar.size == sizeof(double) ? "lf" : "");
+    return FORMAT("%s%s", spell_number(scalar, data->bytes), scalar.kind == SCALAR_UINT ? "u" : "");
+}
+
+/* A specialization constant is a macro that the host may define first. */
+static const char *specialize(const Translation *translation, const Scene *scene)
+{
+    Text source = {.context = arena()};
+    int head = head_length(translation->source);
+    text_bytes(&source, translation->source, head);
+    FOR_EACH_ENTRY (entry, translation->reflection, "spec_constants")
+        FOR_EACH (const SpecConstant, spec, scene->spec_constants)
+            if (spec->changed && spec->id == number_field(entry, "id"))
+                text_format(&source, "\n#define %s (%s)", text_field(entry, "emitted"),
+                            spell_constant(&spec->data));
+    text_add(&source, translation->source + head);
+    return text_string(&source);
+}
+
+static void attach(GLuint program, const Translation *translation, const Scene *scene)
+{
+    glAttachShader(program, compile_shader(specialize(translation, scene), translation->stage));
+    /* ESSL 1.00 cannot state locations. Elsewhere those that the source states are the ones to try.
+     */
+    if (translation->stage == SpvExecutionModelVertex &&
+        strcmp(translation->target, "essl100") == 0)
+        FOR_EACH_ENTRY (input, translation->reflection, "inputs")
+            glBindAttribLocation(program, number_field(input, "location"),
+                                 text_field(input, "emitted"));
+}
+
+/* ---- Transform feedback ---- */
+
+typedef struct Capture {
+    ARRAY(const char *) names;
+    Ports ports;
+} Capture;
+
+static void add_port(Capture *capture, Port port)
+{
+    APPEND(capture->ports, memcpy(MAKE(Port), &port, sizeof port));
+}
+
+static void capture_output(Capture *capture, const json_t *output)
+{
+    const char *name = text_field(output, "emitted"), *block = text_field(output, "block");
+    Fields fields = list_fields(output, *block && *name ? block : name);
+    FOR_EACH (const Field, field, fields) {
+        APPEND(capture->names, field->name);
+        for (uint32_t i = 0; i < field->columns; i++)
+            add_port(capture, (Port){.built_in = NOT_BUILT_IN,
+                                     .location = field->location + i,
+                                     .component = field->component,
+                                     .width = field->rows});
+    }
+}
+
+/* Asking for one that the shader does not mention may stop it from linking. */
+static void capture_built_in(Capture *capture, const Port *port, const char *source)
+{
+    static const char *const names[] = {
+        [SpvBuiltInPosition] = "gl_Position",
+        [SpvBuiltInPointSize] = "gl_PointSize",
+        [SpvBuiltInClipDistance] = "gl_ClipDistance",
+        [SpvBuiltInCullDistance] = "gl_CullDistance",
+    };
+    const char *name = names[port->built_in];
+    if (!strstr(source, name))
+        return;
+    bool is_array = port->built_in >= SpvBuiltInClipDistance;
+    APPEND(capture->names, is_array ? FORMAT("%s[%u]", name, port->location) : name);
+    add_port(capture, *port);
+}
+
+static Ports capture_outputs(GLuint program, const Translation *translation, const Scene *scene)
+{
+    Capture capture = {0};
+    FOR_EACH_ENTRY (output, translation->reflection, "outputs")
+        capture_output(&capture, output);
+    FOR_EACH (const Port, port, scene->outputs)
+        if (port->built_in != NOT_BUILT_IN)
+            capture_built_in(&capture, port, translation->source);
+    glTransformFeedbackVaryings(program, (GLsizei)capture.names.count, capture.names.items,
+                                GL_INTERLEAVED_ATTRIBS);
+    return capture.ports;
+}
+
+/* ---- Linking ---- */
+
+static void require_attributes(uint32_t count)
+{
+    GLint limit;
+    glGetIntegerv(GL_MAX_VERTEX_ATTRIBS, &limit);
+    if (count > (uint32_t)limit)
+        conclude(CANNOT_RUN, "the inputs need more vertex attributes than OpenGL has");
+}
+
+Linked link_program(const Translation *translation, const Scene *scene)
+{
+    Linked program = {.handle = glCreateProgram()};
+    attach(program.handle, translation, scene);
+    if (scene->stage == SpvExecutionModelFragment) {
+        require_attributes(1 + scene->inputs.count);
+        Translation feeder = translate_feeder(translation, scene);
+        attach(program.handle, &feeder, scene);
+    } else if (scene->stage == SpvExecutionModelVertex) {
+        const char *source = translation->source;
+        const char *idle = FORMAT("%.*s\nvoid main() {}\n", head_length(source), source);
+        glAttachShader(program.handle, compile_shader(idle, SpvExecutionModelFragment));
+        program.captured = capture_outputs(program.handle, translation, scene);
+    }
+    glLinkProgram(program.handle);
+    GLint linked;
+    char log[LOG_CAPACITY];
+    glGetProgramiv(program.handle, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(program.handle, sizeof log, NULL, log);
+    if (!linked)
+        conclude(strstr(log, "Too many") ? CANNOT_RUN : INVALID, "OpenGL cannot link it: %s", log);
+    return program;
+}
