@@ -18,7 +18,7 @@ endif()
 
 add_executable(spvlift-compare
   arguments.c compare.c conform.c difference.c fill.c glsl.c glslang.c leg.c main.c memory.c module.c
-  picture.c ports.c resources.c rewrite.c rounding.c scene.c shape.c subject.c undefined.c values.c
+  picture.c ports.c reflection.c resources.c rewrite.c rounding.c scene.c shape.c subject.c undefined.c values.c
   verdict.c
   vulkan/capture.c vulkan/descriptors.c vulkan/device.c vulkan/draw.c vulkan/program.c
   vulkan/transfer.c)
@@ -39,7 +39,7 @@ find_package(OpenGL QUIET COMPONENTS OpenGL EGL)
 if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
   set(SPVLIFT_OPENGL_LEG ON CACHE INTERNAL "")
   target_sources(spvlift-compare PRIVATE opengl/bind.c opengl/context.c opengl/draw.c
-    opengl/feeder.c opengl/leg.c opengl/program.c opengl/reflection.c opengl/textures.c)
+    opengl/feeder.c opengl/leg.c opengl/program.c opengl/textures.c)
   target_compile_definitions(spvlift-compare PRIVATE HAVE_OPENGL_LEG)
   target_link_libraries(spvlift-compare PRIVATE OpenGL::OpenGL OpenGL::EGL)
 endif()

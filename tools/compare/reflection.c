@@ -1,7 +1,7 @@
-/* Reads the reflection as a host program would: from the JSON alone. */
+#include "reflection.h"
+
 #include <stdlib.h>
 
-#include "opengl.h"
 #include "support/common.h"
 
 const char *text_field(const json_t *entry, const char *key)
