@@ -49,7 +49,7 @@ static void add_edge(Generator *g, Block *target)
         push(g, &phi->operands, from->label);
         phi->next = (Value){0};
     }
-    if (target->entered)
+    if (target->entered || !from->reachable)
         return;
     target->dominator = target->reachable ? common_dominator(target->dominator, from) : from;
     target->reachable = true;
@@ -69,6 +69,11 @@ static void list_unreachable(Generator *g, Block *block)
 {
     block->dominator = g->function->last;
     list_block(g, block);
+}
+
+void enter_dead_block(Generator *g)
+{
+    list_unreachable(g, new_block(g));
 }
 
 bool enter(Generator *g, Block *block)
@@ -157,6 +162,7 @@ Function *begin_function(Generator *g, Type result, const Value *parameters, uin
     g->exits = (Exits){.may_return = true};
     g->flat = false;
     list_block(g, new_block(g));
+    g->block->reachable = true;
     g->block->known = g->globals;
     return function;
 }
@@ -216,7 +222,7 @@ void return_value(Generator *g, Value result)
 void end_function(Generator *g, Value result)
 {
     Function *function = g->function;
-    if (g->block->reachable || g->block == function->first)
+    if (g->block->reachable)
         return_value(g, result);
     write_signature(g);
     write_blocks(g);

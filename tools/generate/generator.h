@@ -27,8 +27,8 @@ struct Generator {
     /* The module. */
     struct Allocation *memory;
     uint32_t ids_made, id_bound, id_stride; /* an odd stride shuffles ids; 1 keeps their order */
-    uint32_t minor_version, glsl_set, type_ids[TYPE_COUNT];
-    Words capabilities, names, decorations, declarations;
+    uint32_t spec_ids_made, minor_version, glsl_set, type_ids[TYPE_COUNT];
+    Words capabilities, strings, names, decorations, declarations;
     Words interface, other_globals;
     struct Declared **declared;
     Function *functions;
@@ -50,8 +50,10 @@ struct Generator {
     uint32_t allowance;       /* shapes that may yet be written */
     Naming naming;
     bool mixes_signs, hides_temporaries, traces_by_call, forwards, acts_after_forwarding;
+    bool has_composite_globals;
+    uint32_t source_file;    /* the OpString that lines refer to, or 0 */
     Function *main, *tracer; /* without a tracer, traces are written in line */
-    Value hash, global, inputs, results, cells, cells_again, shared, lane;
+    Value hash, global, inputs, results, cells, cells_again, slots, shared, lane;
     Known *globals;
 };
 

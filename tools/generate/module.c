@@ -197,6 +197,7 @@ Words write_module(Generator *g, const Function *entry)
     put_text(g, &out, SpvOpExtInstImport, &g->glsl_set, 1, "GLSL.std.450", NULL);
     PUT(g, &out, SpvOpMemoryModel, SpvAddressingModelLogical, SpvMemoryModelGLSL450);
     write_entry_point(g, &out, entry);
+    append(g, &out, &g->strings);
     append(g, &out, &g->names);
     append(g, &out, &g->decorations);
     append(g, &out, &g->declarations);

@@ -154,6 +154,8 @@ Phi *add_phi(Generator *g, Block *block, Type type, Value initial);
 /* Goes on writing in `block`. If no edge leads there it is closed as unreachable, and the result is
  * false. */
 bool enter(Generator *g, Block *block);
+/* Goes on in a new block that no edge leads to, where nothing is on offer. */
+void enter_dead_block(Generator *g);
 /* These end the current block. */
 void jump(Generator *g, Block *target);
 void branch(Generator *g, Value condition, Block *yes, Block *no);

@@ -32,6 +32,16 @@ static Value new_global(Generator *g, Type type, Value initial, const char *name
     return global;
 }
 
+/* Every function may use it. */
+static Value offer_global(Generator *g, Type type, const char *name)
+{
+    Known *known = take(g, sizeof *known);
+    known->value = new_global(g, type, any_constant(g, type), name);
+    known->older = g->globals;
+    g->globals = known;
+    return known->value;
+}
+
 Value own_cell(Generator *g, Value memory)
 {
     if (is_struct(memory.type))
@@ -58,7 +68,8 @@ void publish(Generator *g, uint32_t slot)
 {
     bool is_last = slot == TRACE_SLOTS - 1;
     if (is_last)
-        trace(g, load(g, g->global));
+        for (const Known *known = g->globals; known; known = known->older)
+            trace(g, load(g, known->value));
     if (g->recipe->fragment) {
         if (is_last)
             STORE(g, g->results, hash_as_colour(g));
@@ -82,9 +93,11 @@ static void declare_interface(Generator *g)
         g->results = new_buffer(g, RESULTS, 1, "results");
     }
     g->hash = new_global(g, INT, (Value){0}, "hash");
-    g->global = new_global(g, INT, any_constant(g, INT), "tally");
-    g->globals = take(g, sizeof *g->globals);
-    g->globals->value = g->global;
+    g->global = offer_global(g, INT, "tally");
+    if (g->has_composite_globals) {
+        offer_global(g, any_vector_type(g), "direction");
+        offer_global(g, ONE_OF(g, ARRAY, PAIR, RECORD), "table");
+    }
 }
 
 static void write_tracer(Generator *g)
@@ -128,6 +141,20 @@ static void read_inputs(Generator *g)
     STORE(g, g->hash, OP(g, SpvOpIAdd, INT, wide, extract(g, words, 1)));
 }
 
+static void write_chosen_shapes(Generator *g, uint32_t size)
+{
+    for (uint32_t part = 0; part < PARTS; part++) {
+        const Known *start = g->block->known;
+        uint64_t resume = branch_choices(g);
+        for (g->allowance = (size + part) / PARTS; g->allowance;)
+            statement(g);
+        g->random = resume;
+        trace_unused(g, start);
+        if (part + 1 < PARTS)
+            publish(g, part);
+    }
+}
+
 static const Function *write_main(Generator *g)
 {
     g->main = begin_function(g, VOID, NULL, 0);
@@ -135,16 +162,7 @@ static const Function *write_main(Generator *g)
     if (!g->forwards)
         keep_first_workgroup(g);
     read_inputs(g);
-    for (uint32_t part = 0; part < PARTS; part++) {
-        const Known *start = g->block->known;
-        uint64_t resume = branch_choices(g);
-        for (g->allowance = (g->recipe->size + part) / PARTS; g->allowance;)
-            statement(g);
-        g->random = resume;
-        trace_unused(g, start);
-        if (part + 1 < PARTS)
-            publish(g, part);
-    }
+    (g->recipe->write ? g->recipe->write : write_chosen_shapes)(g, g->recipe->size);
     publish(g, TRACE_SLOTS - 1);
     end_function(g, (Value){0});
     return g->main;
@@ -183,7 +201,8 @@ void generate_program(const Recipe *recipe, Program *program)
     program->step_count = 0;
     g->random = recipe->seed;
     g->reserve = scramble(&g->random);
-    choose_module_shapes(g);
+    if (!recipe->write)
+        choose_module_shapes(g);
     g->glsl_set = new_id(g);
     declare_interface(g);
     if (g->traces_by_call)

@@ -2,8 +2,6 @@
 #ifndef SPVLIFT_GENERATE_PROGRAM_H
 #define SPVLIFT_GENERATE_PROGRAM_H
 
-#include <stdio.h>
-
 #include "module.h"
 #include "support/common.h"
 
@@ -26,6 +24,8 @@ typedef struct Recipe {
     const Strings *without; /* shapes never to use */
     Step omitted[MOST_STEPS];
     uint32_t omitted_count;
+    /* If set, writes the whole body in place of shapes that are chosen. */
+    void (*write)(Generator *g, uint32_t size);
 } Recipe;
 
 typedef struct Program {

@@ -1,5 +1,6 @@
 /* Shrinking a program that fails. Each step draws its choices from a stream of its own, so the
  * others stay much as they were when it is left out, and the program stays valid and defined. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

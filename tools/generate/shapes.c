@@ -81,6 +81,8 @@ static void take_step(Generator *g, uint64_t key, size_t shape)
     Step *step = &g->program->steps[g->program->step_count++];
     *step = (Step){.key = key, .depth = g->depth, .shape = shape};
     uint32_t allowance = g->allowance--;
+    if (g->source_file && g->block)
+        PUT(g, &g->block->code, SpvOpLine, g->source_file, g->program->step_count, g->depth);
     g->depth++;
     shape_at(shape)->write(g);
     g->depth--;

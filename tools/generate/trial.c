@@ -45,11 +45,10 @@ Trial prepare_trial(const Recipe *recipe, bool optimised, char *path)
 
     Verdict fault = optimised ? LOST_BY_OPTIMISER : MALFORMED;
     if (optimised)
-        expect_success(&trial,
-                       RUN_COMMAND(TOOL_SECONDS, SPIRV_OPT, "-O", path, "-o", path),
-                       fault);
+        expect_success(&trial, RUN_COMMAND(TOOL_SECONDS, SPIRV_OPT, "-O", path, "-o", path), fault);
     if (trial.verdict == UNTRIED)
-        expect_success(&trial, RUN_COMMAND(TOOL_SECONDS, SPIRV_VAL, "--target-env", "vulkan1.2", path), fault);
+        expect_success(
+            &trial, RUN_COMMAND(TOOL_SECONDS, SPIRV_VAL, "--target-env", "vulkan1.2", path), fault);
     return trial;
 }
 
@@ -74,6 +73,7 @@ void run_trials(Trial *trials, size_t count, const Strings *options)
 {
     Strings command = {0};
     strings_add(&command, SPVLIFT_COMPARE);
+    strings_add(&command, "--strict");
     for (size_t i = 0; i < options->count; i++)
         strings_add(&command, options->items[i]);
     for (size_t i = 0; i < count; i++)

@@ -41,10 +41,22 @@ const TypeRow type_rows[TYPE_COUNT] = {
         {SpvOpTypeStruct, 1, {LAID_COLUMNS}, 0, {0}, "_MatrixStorage_float2x2_ColMajorstd140"},
     [LAID_CELLS] = ARRAY_OF(LANES, INT, 4),
     [LAID_TRACE] = ARRAY_OF(LANES * TRACE_SLOTS, INT, 4),
+    [LAID_SLOT] = {SpvOpTypeStruct, 3, {IVEC3, INT, MAT2}, 0, {0, 12, 16}, "Slot"},
+    [LAID_SLOTS] = ARRAY_OF(LANES, LAID_SLOT, 48),
+    [SLOTS] = {SpvOpTypeStruct, 1, {LAID_SLOTS}, 0, {0}, "Slots"},
     [INPUTS] = {SpvOpTypeStruct, 3, {IVEC4, LAID_RECORD, LAID_MATRIX}, 0, {0, 16, 96}, "Inputs"},
     [CELLS] = {SpvOpTypeStruct, 1, {LAID_CELLS}, 0, {0}, "Cells"},
     [RESULTS] = {SpvOpTypeStruct, 1, {LAID_TRACE}, 0, {0}, "Results"},
 };
+
+static void lay_out_matrix(Generator *g, uint32_t id, uint32_t index)
+{
+    uint64_t choice = scramble(&g->reserve);
+    PUT(g, &g->decorations, SpvOpMemberDecorate, id, index,
+        choice & 1 ? SpvDecorationRowMajor : SpvDecorationColMajor);
+    PUT(g, &g->decorations, SpvOpMemberDecorate, id, index, SpvDecorationMatrixStride,
+        choice & 2 ? 8 : 16);
+}
 
 static void describe_struct(Generator *g, Type type, uint32_t id)
 {
@@ -56,6 +68,8 @@ static void describe_struct(Generator *g, Type type, uint32_t id)
         if (type >= LAID_ARRAY)
             PUT(g, &g->decorations, SpvOpMemberDecorate, id, i, SpvDecorationOffset,
                 row->offsets[i]);
+        if (row->parts[i] == MAT2)
+            lay_out_matrix(g, id, i);
     }
     if (type >= INPUTS)
         decorate(g, id, SpvDecorationBlock);

@@ -20,7 +20,8 @@ typedef enum Type {
     ARRAY, GRID, PAIR, RECORD, CARRY, LANE_INTS,
     /* From here on, types have offsets and strides. */
     LAID_ARRAY, LAID_PAIR, LAID_RECORD, LAID_COLUMNS, LAID_MATRIX, LAID_CELLS, LAID_TRACE,
-    INPUTS, CELLS, RESULTS,
+    LAID_SLOT, LAID_SLOTS,
+    INPUTS, CELLS, RESULTS, SLOTS,
     TYPE_COUNT
 } Type;
 // clang-format on

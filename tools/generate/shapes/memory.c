@@ -151,6 +151,30 @@ static void load_then_store_in_buffer(Generator *g)
     trace(g, before);
 }
 
+/* Later shapes work on a packed vector and a strided matrix as they would on variables. */
+static void places_in_buffer(Generator *g)
+{
+    if (!g->slots.id)
+        g->slots = new_buffer(g, SLOTS, 3, "slots");
+    Value slot = CHAIN(g, LAID_SLOT, g->slots, constant(g, INT, 0), load(g, g->lane));
+    STORE(g, member(g, slot, 2), any(g, MAT2));
+    Value before = load(g, slot);
+    for (uint32_t i = 0; i < part_count(LAID_SLOT); i++)
+        disturb(g, offer(g, member(g, slot, i)));
+    statements(g);
+    if (chance(g, 30))
+        STORE(g, slot, insert(g, before, 1, any(g, INT)));
+    else
+        offer(g, extract(g, before, below(g, part_count(LAID_SLOT))));
+}
+
+/* The colour is read back, and overwritten only at the end. */
+static void output_as_variable(Generator *g)
+{
+    STORE(g, g->results, any(g, VEC4));
+    disturb(g, offer(g, g->results));
+}
+
 static void callee_changes_buffer(Generator *g)
 {
     Value before = load(g, own_cell(g, cells(g)));
@@ -272,6 +296,8 @@ const Shape memory_shapes[] = {
     SHAPE(copied_pointer, 1, FLAT),
     SHAPE(variable_lives_across_trips, 2, 0),
     SHAPE(load_then_store_in_buffer, 1, FLAT | COMPUTE),
+    SHAPE(places_in_buffer, 3, FLAT | COMPUTE),
+    SHAPE(output_as_variable, 2, FLAT | FRAGMENT),
     SHAPE(callee_changes_buffer, 1, FLAT | COMPUTE),
     SHAPE(aliased_buffers, 1, FLAT | COMPUTE),
     SHAPE(buffer_as_argument, 1, FLAT | COMPUTE),

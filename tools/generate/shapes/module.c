@@ -42,6 +42,17 @@ static void traces_by_call(Generator *g)
     g->traces_by_call = true;
 }
 
+static void composite_globals(Generator *g)
+{
+    g->has_composite_globals = true;
+}
+
+static void source_lines(Generator *g)
+{
+    g->source_file = new_id(g);
+    put_text(g, &g->strings, SpvOpString, &g->source_file, 1, "a */ b\n#.comp\\", NULL);
+}
+
 static void forwarding_entry_point(Generator *g)
 {
     g->acts_after_forwarding = near_miss(g);
@@ -57,6 +68,8 @@ const Shape module_shapes[] = {
     SHAPE(unnamed_temporaries, 20, WHOLE_MODULE),
     SHAPE(mixed_signs, 50, WHOLE_MODULE),
     SHAPE(traces_by_call, 65, WHOLE_MODULE),
+    SHAPE(composite_globals, 25, WHOLE_MODULE),
+    SHAPE(source_lines, 15, WHOLE_MODULE),
     SHAPE(forwarding_entry_point, 25, WHOLE_MODULE | NEAR_MISS),
     END_OF_SHAPES,
 };

@@ -105,6 +105,21 @@ static void unreachable_merge(Generator *g)
     enter(g, outer);
 }
 
+/* Nothing leads to a block that has an effect and an edge to a phi. */
+static void dead_block(Generator *g)
+{
+    Block *merge = new_block(g);
+    Phi *phi = add_phi(g, merge, INT, (Value){0});
+    Block *second = begin_if_else(g, condition(g), merge);
+    body(g);
+    next_arm(g, merge, second);
+    jump(g, merge);
+    enter_dead_block(g);
+    phi->next = load(g, g->hash);
+    disturb(g, g->global);
+    end_if(g, merge);
+}
+
 static void branch_to_exit(Generator *g)
 {
     Block *rest = new_block(g), *exit = any_exit(g);
@@ -183,6 +198,7 @@ const Shape selection_shapes[] = {
     SHAPE(early_if_break, 5, 0),
     SHAPE(arms_rejoin_before_merge, 5, 0),
     SHAPE(unreachable_merge, 2, NEEDS_RETURN),
+    SHAPE(dead_block, 1, 0),
     SHAPE(branch_to_exit, 30, NEEDS_EXIT),
     SHAPE(branch_between_exits, 12, NEEDS_EXIT),
     SHAPE(header_to_exit, 12, NEEDS_EXIT),

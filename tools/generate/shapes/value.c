@@ -155,6 +155,21 @@ static void shuffle_of_shuffle(Generator *g)
         offer(g, inner);
 }
 
+/* A constant that the host may change, and one that is computed from it. */
+static void specialization_constant(Generator *g)
+{
+    Value given = {.id = new_id(g), .type = ONE_OF(g, INT, UINT)};
+    PUT(g, &g->declarations, SpvOpSpecConstant, type_id(g, given.type), given.id, below(g, 9));
+    PUT(g, &g->decorations, SpvOpDecorate, given.id, SpvDecorationSpecId, g->spec_ids_made++);
+    name_freely(g, given.id);
+    uint32_t op = ONE_OF(g, SpvOpIAdd, SpvOpISub, SpvOpIMul, SpvOpSDiv, SpvOpSMod, SpvOpBitwiseXor,
+                         SpvOpShiftRightArithmetic, SpvOpShiftRightLogical);
+    uint32_t id = declare(g, SpvOpSpecConstantOp, given.type,
+                          LIST(uint32_t, op, given.id, constant(g, given.type, 3).id));
+    offer(g, given);
+    trace(g, (Value){.id = id, .type = given.type});
+}
+
 static void computed_component(Generator *g)
 {
     Value vector = any(g, any_vector_type(g));
@@ -181,6 +196,7 @@ const Shape value_shapes[] = {
     SHAPE(insert_keeps_source, 3, FLAT),
     SHAPE(insert_deep, 1, FLAT),
     SHAPE(shuffle_of_shuffle, 2, FLAT),
+    SHAPE(specialization_constant, 1, FLAT),
     SHAPE(computed_component, 2, FLAT),
     END_OF_SHAPES,
 };
