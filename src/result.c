@@ -19,32 +19,24 @@ static void clear_outputs(Result *result)
     result->entry_point_count = 0;
 }
 
-/* The message takes memory too. */
-static Result *turn_into_failure(Result *result)
-{
-    Context *context = &result->context;
-    if (setjmp(context->unwind)) {
-        spvlift_result_free(result);
-        return &out_of_memory;
-    }
-    clear_outputs(result);
-    result->status = context->failure.status;
-    result->cause = describe_cause(context, &context->failure);
-    result->error = describe_failure(context, &context->failure, &result->subject);
-    return result;
-}
-
-static Result *run_protected(Result *result, void (*work)(Result *, const void *),
-                             const void *argument)
+static bool attempt(Result *result, Work *work, const void *argument)
 {
     if (setjmp(result->context.unwind))
-        return turn_into_failure(result);
+        return false;
     work(result, argument);
-    return result;
+    return true;
 }
 
-Result *make_result(const void *input, size_t input_size, const Options *options,
-                    void (*work)(Result *result, const void *argument), const void *argument)
+static void turn_into_failure(Result *result, const void *failure)
+{
+    clear_outputs(result);
+    result->status = result->context.failure.status;
+    result->cause = describe_cause(&result->context, failure);
+    result->error = describe_failure(&result->context, failure, &result->subject);
+}
+
+Result *make_result(const void *input, size_t input_size, const Options *options, Work *work,
+                    const void *argument)
 {
     static const Options defaults;
     options = options ? options : &defaults;
@@ -60,7 +52,12 @@ Result *make_result(const void *input, size_t input_size, const Options *options
         .size = input ? input_size : 0,
     };
     context_init(&result->context);
-    return run_protected(result, work, argument);
+    /* The message takes memory too. */
+    if (attempt(result, work, argument) ||
+        attempt(result, turn_into_failure, &result->context.failure))
+        return result;
+    spvlift_result_free(result);
+    return &out_of_memory;
 }
 
 spvlift_status spvlift_result_status(const spvlift_result *result)

@@ -18,8 +18,10 @@ typedef struct spvlift_result {
     Context context;
 } Result;
 
+typedef void Work(Result *result, const void *argument);
+
 /* Makes a result, and has `work` fill it in. If that fails, the result is the failure instead. */
-Result *make_result(const void *input, size_t input_size, const Options *options,
-                    void (*work)(Result *result, const void *argument), const void *argument);
+Result *make_result(const void *input, size_t input_size, const Options *options, Work *work,
+                    const void *argument);
 
 #endif
