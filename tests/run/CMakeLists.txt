@@ -1,15 +1,27 @@
 # Tests that run a module and its translation with spvlift-compare, which passes only on `same`.
 #
-# spvlift_add_run_test(name argument... [NEEDS variable-or-target...])
+#   flow/, glsl/   small modules on which other translators have failed, with their exact results
+#   interface/     every kind of resource, input and output
+#   tool/          tests of spvlift-compare itself
+#
+# spvlift_add_run_test(name argument... [SCRIPT file] [NEEDS variable-or-target...])
+#
+# The arguments are spvlift-compare's, or those of a script that is first given its path.
 function(spvlift_add_run_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "" NEEDS)
-  spvlift_add_test(NAME ${name} COMMAND spvlift-compare ${test_UNPARSED_ARGUMENTS}
+  cmake_parse_arguments(PARSE_ARGV 1 test "" SCRIPT NEEDS)
+  spvlift_add_test(NAME ${name}
+                   COMMAND ${test_SCRIPT} $<TARGET_FILE:spvlift-compare> ${test_UNPARSED_ARGUMENTS}
                    NEEDS spvlift-compare SPVLIFT_LAVAPIPE ${test_NEEDS}
                    ENVIRONMENT ${SPVLIFT_COMPARE_ENVIRONMENT} LABELS slow)
 endfunction()
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
-spvlift_add_run_test(run-cases-glsl --strict --runs 1
-                     --list ${here}/flow/cases.txt --list ${here}/glsl/cases.txt)
+set(cases --strict --runs 1 --list ${here}/flow/cases.txt --list ${here}/glsl/cases.txt)
+spvlift_add_run_test(run-cases-glsl ${cases})
+spvlift_add_run_test(run-interface-glsl --list ${here}/interface/vulkan.txt)
+
+set(breakable ${here}/tool/shade.frag ${here}/tool/place.vert ${here}/tool/blend.comp)
+spvlift_add_run_test(compare-broken-glsl glsl ${breakable} SCRIPT ${here}/tool/broken.sh)
+spvlift_add_run_test(compare-verdicts SCRIPT ${here}/tool/verdicts.sh NEEDS SPVLIFT_OPENGL_LEG)
 
 spvlift_add_subfolders()
