@@ -1,0 +1,272 @@
+/* One pass over the words: the declarations, then the functions. */
+#include "parse/module.h"
+
+#include "parse/grammar.h"
+#include "parse/notes.h"
+
+enum {
+    LARGEST_BOUND = 1 << 24,
+    FIRST_VERSION = 0x10000,
+    LAST_VERSION = 0x10600,
+};
+
+#define INVALID(module, place, ...) fail((module)->context, SPVLIFT_INVALID, place, __VA_ARGS__)
+
+Id *find_sparse_id(const Module *module, uint32_t id, Place user)
+{
+    if (id == 0 || id >= module->bound)
+        INVALID(module, user, "id %u is out of range: the module's bound is %u", id, module->bound);
+    uint32_t slot = (uint32_t)(id * UINT64_C(0x9E3779B97F4A7C15) >> 32) & module->key_mask;
+    while (module->keys[slot] && module->keys[slot] != id)
+        slot = (slot + 1) & module->key_mask;
+    module->keys[slot] = id;
+    return &module->ids[slot];
+}
+
+void fail_too_short(const Module *module, Place place)
+{
+    INVALID(module, place, "the instruction has too few operands");
+}
+
+void fail_unexpected(const Module *module, Place place)
+{
+    uint32_t opcode = opcode_at(module, place);
+    const char *name = opcode_name(module->context, opcode);
+    if (opcode < FIRST_EXTENSION_OPCODE)
+        INVALID(module, place, "%s does not belong here in a shader", name);
+    fail(module->context, SPVLIFT_UNSUPPORTED, place, "%s is not supported", name);
+}
+
+const char *string_at(const Module *module, Place place, uint32_t index)
+{
+    uint32_t length = length_at(module, place);
+    if (index >= length)
+        fail_too_short(module, place);
+    const char *string = (const char *)&module->words[place + index];
+    if (!memchr(string, '\0', (length - index) * sizeof(uint32_t)))
+        INVALID(module, place, "a string runs past the end of its instruction");
+    return string;
+}
+
+/* Each id that is mentioned takes a word, so a table with more slots than words never fills. */
+static void make_id_table(Module *module)
+{
+    uint32_t slots = module->bound;
+    if (slots > module->source->count) {
+        for (slots = 8; slots <= module->source->count;)
+            slots *= 2;
+        module->keys = NEW_ARRAY(module->context, uint32_t, slots);
+        module->key_mask = slots - 1;
+    }
+    module->ids = NEW_ARRAY(module->context, Id, slots);
+}
+
+static void read_header(Module *module)
+{
+    uint32_t version = module->words[1];
+    if (version < FIRST_VERSION || version > LAST_VERSION || version & 0xFF)
+        fail(module->context,
+             version >> 16 == 1 && !(version & 0xFF) ? SPVLIFT_UNSUPPORTED : SPVLIFT_INVALID,
+             NO_PLACE, "the header's version, 0x%08x, is not one of SPIR-V 1.0 to 1.6", version);
+    module->bound = module->words[3];
+    if (module->bound == 0 || module->bound > LARGEST_BOUND)
+        INVALID(module, NO_PLACE, "the header's id bound, %u, is not within the limits of 1 and %d",
+                module->bound, LARGEST_BOUND);
+    make_id_table(module);
+}
+
+/* The place of the next instruction, once this one is known to fit. */
+static Place end_of(const Module *module, Place place)
+{
+    uint32_t length = length_at(module, place);
+    if (length == 0)
+        INVALID(module, place, "the instruction's word count is 0");
+    if (length > module->source->count - place)
+        INVALID(module, place, "the module is cut short inside this instruction");
+    return place + length;
+}
+
+static Id *define(Module *module, Place place, uint32_t index)
+{
+    uint32_t number = word_at(module, place, index);
+    Id *id = find_id(module, number, place);
+    if (id->place)
+        INVALID(module, place, "id %u is defined twice", number);
+    id->place = place;
+    return id;
+}
+
+static void read_entry_point(Module *module, Place place)
+{
+    const char *name = string_at(module, place, 3);
+    uint32_t first = 4 + (uint32_t)(strlen(name) / sizeof(uint32_t));
+    EntryPoint entry = {.place = place,
+                        .stage = module->words[place + 1],
+                        .function = module->words[place + 2],
+                        .name = name,
+                        .interface = &module->words[place + first],
+                        .interface_count = length_at(module, place) - first};
+    PUSH(module->context, module->entries, entry);
+}
+
+static void read_capability(const Module *module, Place place)
+{
+    if (word_at(module, place, 1) == SpvCapabilityKernel)
+        fail(module->context, SPVLIFT_UNSUPPORTED, place,
+             "this is an OpenCL kernel (capability Kernel), not a shader; compile its source for "
+             "Vulkan with clspv");
+}
+
+static bool is_type_declaration(uint32_t opcode)
+{
+    return (opcode >= SpvOpTypeVoid && opcode <= SpvOpTypePipe) ||
+           opcode == SpvOpTypeAccelerationStructureKHR || opcode == SpvOpTypeRayQueryKHR;
+}
+
+static void read_declaration(Module *module, Place place)
+{
+    uint32_t opcode = opcode_at(module, place);
+    switch (opcode) {
+    case SpvOpCapability:
+        read_capability(module, place);
+        break;
+    case SpvOpMemoryModel:
+        module->has_vulkan_memory_model = word_at(module, place, 2) == SpvMemoryModelVulkan;
+        break;
+    case SpvOpEntryPoint:
+        read_entry_point(module, place);
+        break;
+    case SpvOpExecutionMode:
+    case SpvOpExecutionModeId:
+        PUSH(module->context, module->modes, place);
+        break;
+    case SpvOpString:
+    case SpvOpExtInstImport:
+    case SpvOpDecorationGroup:
+        define(module, place, 1);
+        break;
+    case SpvOpVariable:
+        define(module, place, 2);
+        PUSH(module->context, module->variables, place);
+        break;
+    case SpvOpSpecConstantTrue:
+    case SpvOpSpecConstantFalse:
+    case SpvOpSpecConstant:
+    case SpvOpSpecConstantComposite:
+    case NewOpSpecConstantCompositeReplicateEXT:
+    case SpvOpSpecConstantOp:
+        define(module, place, 2);
+        PUSH(module->context, module->spec_constants, place);
+        break;
+    case SpvOpConstantTrue:
+    case SpvOpConstantFalse:
+    case SpvOpConstant:
+    case SpvOpConstantComposite:
+    case NewOpConstantCompositeReplicateEXT:
+    case SpvOpConstantNull:
+    case SpvOpUndef:
+    case SpvOpExtInst:
+    case NewOpExtInstWithForwardRefsKHR:
+        define(module, place, 2);
+        break;
+    case SpvOpNop:
+    case SpvOpExtension:
+    case SpvOpSource:
+    case SpvOpSourceContinued:
+    case SpvOpSourceExtension:
+    case SpvOpModuleProcessed:
+    case SpvOpLine:
+    case SpvOpNoLine:
+    case SpvOpTypeForwardPointer:
+        break;
+    default:
+        if (is_type_declaration(opcode))
+            define(module, place, 1)->is_type = true;
+        else if (!read_note(module, place))
+            fail_unexpected(module, place);
+    }
+}
+
+/* In a function, an instruction has a result exactly if its first operand is a type. That holds
+ * for the instructions that we do not know too. */
+static void define_any_result(Module *module, Place place)
+{
+    if (length_at(module, place) >= 3 && find_id(module, module->words[place + 1], place)->is_type)
+        define(module, place, 2);
+}
+
+static bool is_debug_set(const Module *module, Place place)
+{
+    Place import = find_id(module, word_at(module, place, 3), place)->place;
+    if (!import || opcode_at(module, import) != SpvOpExtInstImport)
+        INVALID(module, place, "the instruction set is not an OpExtInstImport");
+    const char *name = string_at(module, import, 2);
+    return strncmp(name, "NonSemantic.", strlen("NonSemantic.")) == 0 ||
+           strcmp(name, "OpenCL.DebugInfo.100") == 0 || strcmp(name, "DebugInfo") == 0;
+}
+
+bool is_without_effect(const Module *module, Place place)
+{
+    uint32_t opcode = opcode_at(module, place);
+    if (opcode == SpvOpExtInst || opcode == NewOpExtInstWithForwardRefsKHR)
+        return is_debug_set(module, place);
+    return opcode == SpvOpLine || opcode == SpvOpNoLine || opcode == SpvOpNop;
+}
+
+/* Cheaper than is_without_effect, since no extended instruction ends a block either. */
+static bool can_follow_terminator(uint32_t opcode)
+{
+    return opcode == SpvOpLine || opcode == SpvOpNoLine || opcode == SpvOpExtInst ||
+           opcode == NewOpExtInstWithForwardRefsKHR;
+}
+
+/* Returns the place after the function. */
+static Place read_function(Module *module, Place start)
+{
+    FunctionBody body = {.start = start, .first_block = module->blocks.count};
+    BasicBlock before_blocks;
+    BasicBlock *block = &before_blocks;
+    for (Place place = start, next; place < module->source->count; place = next) {
+        next = end_of(module, place);
+        uint32_t opcode = opcode_at(module, place);
+        if (opcode == SpvOpFunctionEnd) {
+            body.end = place;
+            body.block_count = module->blocks.count - body.first_block;
+            PUSH(module->context, module->functions, body);
+            return next;
+        }
+        if (opcode == SpvOpLabel) {
+            define(module, place, 1);
+            PUSH(module->context, module->blocks,
+                 ((BasicBlock){.label = place, .terminator = place}));
+            block = &LAST(module->blocks);
+        } else if (opcode == SpvOpSelectionMerge || opcode == SpvOpLoopMerge) {
+            block->merge = place;
+        } else {
+            define_any_result(module, place);
+            if (!can_follow_terminator(opcode))
+                block->terminator = place;
+        }
+    }
+    INVALID(module, start, "the module is cut short: this function has no OpFunctionEnd");
+}
+
+Module *parse_module(Context *context, const Words *source)
+{
+    Module *module = NEW(context, Module);
+    module->context = context;
+    module->source = source;
+    module->words = source->words;
+    read_header(module);
+    for (Place place = HEADER_WORDS, next; place < source->count; place = next) {
+        next = end_of(module, place);
+        uint32_t opcode = opcode_at(module, place);
+        if (opcode == SpvOpFunction)
+            next = read_function(module, place);
+        else if (!module->functions.count || is_without_effect(module, place))
+            read_declaration(module, place);
+        else
+            fail_unexpected(module, place);
+    }
+    return module;
+}

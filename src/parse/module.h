@@ -1,0 +1,128 @@
+/* An index into a module's words: where each id is defined, what is said about it, and where the
+ * functions and blocks lie. Operands stay in the words, and are checked by whoever reads them. */
+#ifndef SPVLIFT_PARSE_MODULE_H
+#define SPVLIFT_PARSE_MODULE_H
+
+#include "base/array.h"
+#include "base/decoration.h"
+#include "parse/input.h"
+
+enum { FIRST_EXTENSION_OPCODE = 4096 };
+
+/* One OpMemberName, or else one decoration of a member. */
+typedef struct MemberNote {
+    const struct MemberNote *next;
+    const char *name;
+    uint32_t member, kind, value;
+} MemberNote;
+
+typedef struct Notes {
+    const char *name;
+    const Decoration *decorations;
+    const MemberNote *members;
+} Notes;
+
+typedef struct Id {
+    Place place; /* of its definition, if it has one */
+    bool is_type;
+    /* These three are for whoever reads the module. */
+    uint8_t tag;
+    uint16_t depth;
+    void *meaning;
+
+    Notes *notes; /* NULL if it has none */
+} Id;
+
+typedef struct BasicBlock {
+    Place label, merge, terminator;
+} BasicBlock;
+
+typedef struct FunctionBody {
+    Place start, end;
+    uint32_t first_block, block_count;
+} FunctionBody;
+
+typedef struct EntryPoint {
+    Place place;
+    uint32_t stage, function;
+    const char *name;
+    const uint32_t *interface;
+    uint32_t interface_count;
+} EntryPoint;
+
+typedef ARRAY(Place) Places;
+
+typedef struct Module {
+    Context *context;
+    const Words *source;
+    const uint32_t *words;
+
+    /* Indexed by id; or, where ids are sparse, a hash table whose keys are in `keys`. */
+    Id *ids;
+    uint32_t *keys;
+    uint32_t bound, key_mask;
+
+    ARRAY(EntryPoint) entries;
+    ARRAY(FunctionBody) functions;
+    ARRAY(BasicBlock) blocks;
+    Places modes, variables, spec_constants;
+    uint32_t workgroup_size; /* the id decorated as that built-in, or 0 */
+    bool has_vulkan_memory_model;
+} Module;
+
+Module *parse_module(Context *context, const Words *source);
+
+Id *find_sparse_id(const Module *module, uint32_t id, Place user);
+
+/* Fails, blaming `user`, if the id is out of range. */
+static inline Id *find_id(const Module *module, uint32_t id, Place user)
+{
+    return id - 1 < module->bound - 1 && !module->keys ? &module->ids[id]
+                                                       : find_sparse_id(module, id, user);
+}
+
+static inline uint32_t opcode_at(const Module *module, Place place)
+{
+    return module->words[place] & SpvOpCodeMask;
+}
+
+static inline uint32_t length_at(const Module *module, Place place)
+{
+    return module->words[place] >> SpvWordCountShift;
+}
+
+_Noreturn void fail_too_short(const Module *module, Place place);
+
+/* An instruction's word, counting the opcode's as 0. Fails if it has none such. */
+static inline uint32_t word_at(const Module *module, Place place, uint32_t index)
+{
+    if (index >= length_at(module, place))
+        fail_too_short(module, place);
+    return module->words[place + index];
+}
+
+/* The string that starts at that word. Fails if it does not end inside the instruction. */
+const char *string_at(const Module *module, Place place, uint32_t index);
+
+/* Whether an instruction only carries debug information, or nothing. */
+bool is_without_effect(const Module *module, Place place);
+
+/* Visits the instructions from the first function on. The module must have one. */
+#define FOR_EACH_IN_FUNCTIONS(place, module)                                                \
+    for (Place place = (module)->functions.items[0].start; place < (module)->source->count; \
+         place += length_at(module, place))
+
+/* Fails, with status 3 for an extension's instruction and status 1 for one that is misplaced. */
+_Noreturn void fail_unexpected(const Module *module, Place place);
+
+static inline const char *name_of(const Id *id)
+{
+    return id->notes ? id->notes->name : NULL;
+}
+
+static inline const Decoration *decorations_of(const Id *id)
+{
+    return id->notes ? id->notes->decorations : NULL;
+}
+
+#endif

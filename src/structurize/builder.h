@@ -1,0 +1,173 @@
+/* What the files of src/structurize share.
+ *
+ * Types, constants and globals are converted when first used, so what the entry point does not use
+ * costs nothing and is never refused. Every operand is checked as it is read: past this stage, the
+ * tree is trusted. */
+#ifndef SPVLIFT_STRUCTURIZE_BUILDER_H
+#define SPVLIFT_STRUCTURIZE_BUILDER_H
+
+#include "parse/module.h"
+#include "tree/stmt.h"
+
+/* Id.tag: what Id.meaning points to. */
+typedef enum Meaning {
+    MEANS_NOTHING_YET,
+    MEANS_TYPE,        /* a Type */
+    MEANS_VARIABLE,    /* the Variable that holds the value */
+    MEANS_EXPRESSION,  /* an Expr to copy at each use: a literal or a handle */
+    MEANS_PLACE,       /* likewise, for what a pointer points to */
+    MEANS_HANDLE_SLOT, /* a variable for a handle: the Expr stored in it, or NULL */
+    MEANS_FUNCTION,    /* a Callee */
+    MEANS_BLOCK,       /* a Node */
+    MEANS_GLSL_SET,
+} Meaning;
+
+typedef struct Builder {
+    Context *context;
+    const Module *module;
+    Program *program;
+
+    Function *function; /* being built */
+    Place start, end;   /* of its instructions */
+    Block *block;       /* to which statements go */
+
+    size_t budget; /* see spend */
+    uint32_t type_depth;
+    ARRAY(Id *) open_pointers;          /* pointer types whose target is still to be converted */
+    ARRAY(struct Instance *) instances; /* of functions, in the order in which they are built */
+    ARRAY(struct SplitBlock *) split_blocks;
+    ARRAY(const Expr *) defaults; /* by a global's index: its value if nothing is specialized */
+    /* By a quarter of a variable's place: the one function that mentions it. Made on demand. */
+    Place *variable_users;
+    bool has_depth_comparison;
+} Builder;
+
+/* Both blame the instruction that is being read. */
+#define INVALID(builder, ...) \
+    fail((builder)->context, SPVLIFT_INVALID, (builder)->program->place, __VA_ARGS__)
+#define UNSUPPORTED(builder, ...) REFUSE((builder)->program, (builder)->program->place, __VA_ARGS__)
+
+#define REQUIRE(builder, condition, cause) ((condition) ? (void)0 : INVALID(builder, "%s", cause))
+
+static inline Id *id_of(const Builder *builder, uint32_t number)
+{
+    return find_id(builder->module, number, builder->program->place);
+}
+
+/* A word of the instruction that is being read. */
+static inline uint32_t word(const Builder *builder, uint32_t index)
+{
+    return word_at(builder->module, builder->program->place, index);
+}
+
+static inline uint32_t word_count(const Builder *builder)
+{
+    return length_at(builder->module, builder->program->place);
+}
+
+static inline uint32_t current_opcode(const Builder *builder)
+{
+    return opcode_at(builder->module, builder->program->place);
+}
+
+/* Starts to read another instruction, and returns the place to come back to. */
+static inline Place go_to(Builder *builder, Place place)
+{
+    Place from = builder->program->place;
+    builder->program->place = place;
+    return from;
+}
+
+static inline void set_meaning(Id *id, Meaning tag, const void *meaning)
+{
+    id->tag = (uint8_t)tag;
+    id->meaning = (void *)meaning;
+}
+
+static inline Stmt *emit(Builder *builder, Stmt *stmt)
+{
+    return append(builder->block, stmt);
+}
+
+/* ---- types.c ---- */
+
+const Type *convert_type(Builder *builder, Id *id);
+
+/* The type of a value: a pointer only if it is a device address. */
+static inline const Type *type_of(Builder *builder, uint32_t number)
+{
+    Id *id = id_of(builder, number);
+    return id->tag == MEANS_TYPE ? id->meaning : convert_type(builder, id);
+}
+
+/* Whether it is the type of a pointer that is not a device address. */
+bool is_logical_pointer(const Builder *builder, uint32_t type);
+/* What a pointer type points to. */
+const Type *pointee_of(Builder *builder, uint32_t type);
+
+/* ---- values.c ---- */
+
+/* Fails unless the id is defined, and is global or belongs to the function being built. */
+Id *visible_id(Builder *builder, uint32_t number);
+/* These return a new expression each time. */
+Expr *value_of(Builder *builder, uint32_t number);
+Expr *place_of(Builder *builder, uint32_t pointer);
+Expr *typed_value(Builder *builder, uint32_t number, const Type *type);
+/* A constant that is mentioned ahead of its definition, as by an execution mode. */
+Expr *declared_value(Builder *builder, uint32_t number);
+/* An operand that has to be a constant integer. */
+uint32_t literal_of(Builder *builder, uint32_t number);
+
+/* `value` as `type`. They may differ only if both are integers with the same lanes. */
+Expr *cast_integer(Builder *builder, const Type *type, Expr *value);
+
+/* A local for an id, with its name and precision. */
+Variable *declare_local(Builder *builder, const Id *id, const Type *type);
+/* Gives an instruction's result its value, and returns the variable that holds it, if one does. */
+Variable *define_value(Builder *builder, Id *id, Expr *value);
+/* Computes a value into a new temporary. */
+Variable *hold(Builder *builder, Expr *value);
+
+/* Counts nodes that a few words of input can multiply, and refuses past a bound. */
+void spend(Builder *builder, size_t nodes);
+
+/* ---- constants.c, specialization.c, globals.c ---- */
+
+void convert_constant(Builder *builder, Id *id);
+/* Reads an instruction that has the operands of an OpConstant, a composite or the like. */
+Expr *read_constant(Builder *builder);
+/* Makes a large constant a global, and keeps a small one to be copied. */
+void define_constant(Builder *builder, Id *id, Expr *value);
+Variable *define_global_constant(Builder *builder, Id *id, Storage storage, Expr *value);
+
+void convert_spec_constants(Builder *builder);
+/* The value of an integer that may depend on specialization constants, if none is specialized. */
+uint64_t default_value(Builder *builder, const Expr *value);
+
+void convert_global(Builder *builder, Id *id);
+/* Whether a place lies in a block of built-ins, above its members. */
+bool is_split_block(const Expr *place);
+/* expr_part for a place that may be one. */
+Expr *place_part(Builder *builder, Expr *place, uint32_t index);
+
+/* ---- instructions.c, functions.c, flow.c, shadows.c ---- */
+
+/* Reads the instruction at program->place, which is no part of the control flow. */
+void read_instruction(Builder *builder);
+/* The value of the OpSpecConstantOp at program->place. */
+Expr *read_spec_operation(Builder *builder, const Type *type);
+
+void index_functions(Builder *builder);
+void keep_uncalled_functions(Builder *builder);
+/* The function with this id as the module declares it, which build_functions then builds. */
+Function *require_function(Builder *builder, uint32_t number);
+void build_functions(Builder *builder);
+/* Makes PASS_INOUT each pointer parameter that is written. The functions must be in order. */
+void find_directions(Program *program);
+
+void build_body(Builder *builder, const FunctionBody *body);
+
+/* Gives textures and samplers `is_shadow` by how they are used. */
+void infer_shadows(Program *program);
+
+#endif

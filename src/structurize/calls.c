@@ -1,0 +1,241 @@
+/* Calls. A parameter copies its argument in and out, where a pointer does not, and some arguments
+ * cannot be passed at all. Such an argument is bound instead: the callee is built again with the
+ * place itself for its parameter, and is passed only the indices and locals in that place. */
+#include "structurize/functions.h"
+#include "structurize/rules.h"
+
+enum { MOST_SPECIALIZATIONS = 256, MOST_ARGUMENTS = 255 };
+
+typedef struct Argument {
+    Expr *expr;
+    bool is_bound;
+} Argument;
+
+typedef struct Binder {
+    Builder *builder;
+    Instance *instance;
+    ARRAY(Expr *) passed; /* an argument for each of the instance's parameters */
+} Binder;
+
+/* ---- Which arguments to bind ---- */
+
+static void note_user(Builder *builder, uint32_t number, uint32_t function)
+{
+    const Id *id = id_of(builder, number);
+    if (!id->place || opcode_at(builder->module, id->place) != SpvOpVariable)
+        return;
+    uint32_t *user = &builder->variable_users[id->place / 4];
+    *user = *user && *user != function ? UINT32_MAX : function;
+}
+
+/* Words `first` to `end` of the instruction being read may be pointers. */
+static void pointer_operands(const Builder *builder, uint32_t *first, uint32_t *end)
+{
+    uint32_t opcode = current_opcode(builder);
+    bool has_result = opcode != SpvOpStore && opcode != SpvOpCopyMemory;
+    bool has_list = opcode == SpvOpFunctionCall || opcode == SpvOpExtInst;
+    bool has_one = opcode == SpvOpLoad || opcode == SpvOpAccessChain ||
+                   opcode == SpvOpInBoundsAccessChain || opcode == SpvOpCopyObject;
+    *first = !has_result ? 1 : opcode == SpvOpExtInst ? 5 : 3;
+    *end = has_list ? word_count(builder) : !has_result ? 3 : has_one ? 4 : 0;
+}
+
+static void find_variable_users(Builder *builder)
+{
+    const Module *module = builder->module;
+    Place call = builder->program->place;
+    builder->variable_users = NEW_ARRAY(builder->context, uint32_t, module->source->count / 4 + 1);
+    Place function = NO_PLACE;
+    FOR_EACH_IN_FUNCTIONS (place, module) {
+        go_to(builder, place);
+        if (current_opcode(builder) == SpvOpFunction)
+            function = place;
+        uint32_t first, end;
+        pointer_operands(builder, &first, &end);
+        for (uint32_t i = first; i < end; i++)
+            note_user(builder, word(builder, i), function);
+    }
+    go_to(builder, call);
+}
+
+/* Whether nothing that the function calls can see the global but through its parameters. */
+static bool is_own_global(Builder *builder, const Variable *global)
+{
+    if (global->storage != STORAGE_PRIVATE)
+        return false;
+    if (!builder->variable_users)
+        find_variable_users(builder);
+    return builder->variable_users[global->place / 4] == builder->start;
+}
+
+static bool can_pass_handle(const Builder *builder, const Expr *handle)
+{
+    const Type *type = without_arrays(handle->type);
+    return root_variable(handle) && !is_unsized(handle->type) &&
+           !(type->kind == TYPE_IMAGE && type->image.is_storage) &&
+           !(handle->op == OP_INDEX && builder->program->uses[OP_NON_UNIFORM]);
+}
+
+static bool can_pass_place(Builder *builder, const Expr *place)
+{
+    const Variable *root = root_variable(place);
+    return root && (!is_global(root) || is_own_global(builder, root));
+}
+
+static Argument read_argument(Builder *builder, const Parameter *parameter, uint32_t number)
+{
+    const Id *id = visible_id(builder, number);
+    if (parameter->type->kind == TYPE_POINTER && !parameter->is_pointer && id->tag == MEANS_PLACE &&
+        is_access(id->meaning)) {
+        Expr *place = place_of(builder, number);
+        REQUIRE(builder, same_type(place->type, parameter->type->element),
+                "an argument does not have its parameter's type");
+        return (Argument){place, true};
+    }
+    Expr *expr = parameter->is_pointer ? place_of(builder, number) : value_of(builder, number);
+    REQUIRE(builder, same_type(expr->type, parameter->type),
+            "an argument does not have its parameter's type");
+    if (is_handle(expr->type))
+        return (Argument){expr, !can_pass_handle(builder, expr)};
+    return (Argument){expr, parameter->is_pointer && !can_pass_place(builder, expr)};
+}
+
+static bool may_overlap(const Expr *a, const Expr *b)
+{
+    return root_variable(a) == root_variable(b) && !is_handle(a->type) && !are_disjoint(a, b);
+}
+
+/* Returns whether any argument is bound. */
+static bool bind_overlapping(const Callee *callee, Argument *arguments)
+{
+    const Parameter *parameters = callee->parameters.items;
+    bool any = false;
+    for (uint32_t i = 0; i < callee->parameters.count; i++) {
+        for (uint32_t j = 0; parameters[i].is_pointer && j < callee->parameters.count; j++)
+            if (j != i && parameters[j].is_pointer &&
+                may_overlap(arguments[i].expr, arguments[j].expr))
+                arguments[i].is_bound = true;
+        any |= arguments[i].is_bound;
+    }
+    /* A local that is bound is passed whole, and so overlaps all its other parts. */
+    for (uint32_t i = 0; any && i < callee->parameters.count; i++)
+        for (uint32_t j = 0; arguments[i].is_bound && j < callee->parameters.count; j++)
+            if (parameters[j].is_pointer &&
+                root_variable(arguments[i].expr) == root_variable(arguments[j].expr))
+                arguments[j].is_bound = true;
+    return any;
+}
+
+/* ---- Binding them ---- */
+
+static Variable *pass(Binder *binder, Expr *argument, const char *name)
+{
+    Builder *builder = binder->builder;
+    PUSH(builder->context, binder->passed, argument);
+    return new_parameter(builder->program, binder->instance->function, argument->type, name);
+}
+
+static Variable *pass_root(Binder *binder, Expr *root, const char *name)
+{
+    const Variables *parameters = &binder->instance->function->parameters;
+    for (uint32_t i = 0; i < parameters->count; i++)
+        if (parameters->items[i]->is_by_pointer && same_expr(binder->passed.items[i], root))
+            return parameters->items[i];
+    Variable *parameter = pass(binder, root, name);
+    parameter->is_by_pointer = !is_handle(root->type);
+    return parameter;
+}
+
+static bool is_computed_operand(const Expr *expr, uint32_t index)
+{
+    return expr->op == OP_DEREFERENCE || expr->op == OP_NON_UNIFORM ||
+           (index > 0 && (expr->op == OP_INDEX || expr->op == OP_TEXEL));
+}
+
+/* Turns the caller's expression into the callee's. */
+static Expr *abstract(Binder *binder, Expr *expr, const char *name)
+{
+    Program *program = binder->builder->program;
+    if (expr->op == OP_VARIABLE)
+        return is_global(expr->variable) ? expr
+                                         : expr_variable(program, pass_root(binder, expr, name));
+    for (uint32_t i = 0; i < expr->count; i++) {
+        Expr *arg = expr->args[i];
+        if (is_computed_operand(expr, i) && arg->op != OP_NON_UNIFORM)
+            expr->args[i] = expr_variable(
+                program, pass(binder, arg, expr->op == OP_DEREFERENCE ? name : "index"));
+        else
+            expr->args[i] = abstract(binder, arg, name);
+    }
+    return expr;
+}
+
+static bool same_meaning(const Expr *a, const Expr *b)
+{
+    if (a->op != b->op || a->count != b->count || !same_type(a->type, b->type))
+        return false;
+    if (a->op == OP_VARIABLE && !is_global(a->variable))
+        return !is_global(b->variable) && a->variable->index == b->variable->index;
+    for (uint32_t i = 0; i < a->count; i++)
+        if (!same_meaning(a->args[i], b->args[i]))
+            return false;
+    return a->bits == b->bits;
+}
+
+static Instance *find_or_schedule(Builder *builder, Instance *wanted)
+{
+    Callee *callee = wanted->callee;
+    FOR_EACH (Instance, instance, callee->specialized) {
+        uint32_t same = 0;
+        while (same < callee->parameters.count &&
+               same_meaning(instance->meanings[same], wanted->meanings[same]))
+            same++;
+        if (same == callee->parameters.count)
+            return instance;
+    }
+    if (callee->specialized.count == MOST_SPECIALIZATIONS)
+        UNSUPPORTED(builder,
+                    "the function would have to be written out more than %d times, once "
+                    "for each variable that it is handed",
+                    MOST_SPECIALIZATIONS);
+    PUSH(builder->context, callee->specialized, wanted);
+    schedule(builder, wanted);
+    return wanted;
+}
+
+static Expr *specialized_call(Builder *builder, Callee *callee, const Argument *arguments)
+{
+    Binder binder = {.builder = builder, .instance = new_instance(builder, callee)};
+    for (uint32_t i = 0; i < callee->parameters.count; i++) {
+        if (arguments[i].is_bound) {
+            const char *name = name_of(callee->parameters.items[i].id);
+            binder.instance->meanings[i] = abstract(&binder, arguments[i].expr, name);
+        } else {
+            add_plain_parameter(builder, binder.instance, i);
+            PUSH(builder->context, binder.passed, arguments[i].expr);
+        }
+    }
+    Expr *call = expr_call(builder->program, find_or_schedule(builder, binder.instance)->function);
+    for (uint32_t i = 0; i < binder.passed.count; i++)
+        call->args[i] = binder.passed.items[i];
+    return call;
+}
+
+Expr *read_call(Builder *builder, const Instruction *in)
+{
+    Callee *callee = callee_of(builder, operand(builder, in, 0));
+    uint32_t count = callee->parameters.count;
+    REQUIRE(builder, in->count - 1 == count, "the call must have an argument for each parameter");
+    if (count > MOST_ARGUMENTS)
+        INVALID(builder, "a call has more arguments than the limit of %d", MOST_ARGUMENTS);
+    REQUIRE(builder, same_type(in->type, callee->result), "the call's type is not its function's");
+    Argument *arguments = arena_take(builder->context, count * sizeof *arguments);
+    for (uint32_t i = 0; i < count; i++)
+        arguments[i] = read_argument(builder, &callee->parameters.items[i], in->operands[1 + i]);
+    if (bind_overlapping(callee, arguments))
+        return specialized_call(builder, callee, arguments);
+    Expr *call = expr_call(builder->program, plain_function(builder, callee));
+    for (uint32_t i = 0; i < count; i++)
+        call->args[i] = arguments[i].expr;
+    return call;
+}

@@ -1,0 +1,147 @@
+/* Finds an instruction's row, and defines its result with what the row's reader returns. */
+#include "parse/grammar.h"
+#include "structurize/rules.h"
+
+typedef enum Form { FORM_UNKNOWN, FORM_VALUE, FORM_POINTER, FORM_EFFECT } Form;
+
+typedef struct Rule {
+    Reader *read;
+    uint16_t op;
+    uint8_t subject, form;
+} Rule;
+
+#define ROW(code, reader, op, subject, form) \
+    case code:                               \
+        return (Rule){reader, op, subject, form};
+#define VALUE(code, reader, op, subject) ROW(code, reader, OP_##op, AS_##subject, FORM_VALUE)
+#define EFFECT(code, reader, op, subject) ROW(code, reader, OP_##op, AS_##subject, FORM_EFFECT)
+#define POINTER(code, reader) ROW(code, reader, OP_NONE, AS_ANY, FORM_POINTER)
+
+static Rule core_rule(uint32_t opcode)
+{
+    switch (opcode) {
+#include "structurize/rules.def"
+    default:
+        return (Rule){0};
+    }
+}
+
+static Rule glsl_rule(uint32_t number)
+{
+    switch (number) {
+#include "structurize/glsl_rules.def"
+    default:
+        return (Rule){0};
+    }
+}
+
+Instruction skip_operands(const Builder *builder, const Instruction *in, uint32_t count)
+{
+    if (count > in->count)
+        fail_too_short(builder->module, builder->program->place);
+    Instruction rest = *in;
+    rest.operands += count;
+    rest.count -= count;
+    return rest;
+}
+
+/* The instruction being read, with the operands from word `first` on. */
+static Instruction decode(Builder *builder, Rule rule, uint32_t first)
+{
+    Place place = builder->program->place;
+    if (first > word_count(builder))
+        fail_too_short(builder->module, place);
+    Instruction in = {.operands = &builder->module->words[place + first],
+                      .count = word_count(builder) - first,
+                      .op = rule.op,
+                      .subject = rule.subject};
+    if (rule.form == FORM_EFFECT)
+        return in;
+    in.result = id_of(builder, builder->module->words[place + 2]);
+    REQUIRE(builder, in.result->place == place, "the instruction's result type is not a type");
+    if (rule.form == FORM_VALUE)
+        in.type = type_of(builder, builder->module->words[place + 1]);
+    return in;
+}
+
+static void apply(Builder *builder, Rule rule, uint32_t first)
+{
+    Instruction in = decode(builder, rule, first);
+    Expr *value = rule.read(builder, &in);
+    if (!value)
+        return;
+    if (in.type && value->type != in.type)
+        value = cast_integer(builder, in.type, value);
+    if (in.result && value->type != VOID_TYPE)
+        define_value(builder, in.result, value);
+    else
+        emit(builder, new_stmt(builder->program, STMT_EVALUATE, value));
+}
+
+static void check_instruction_set(Builder *builder, Id *set)
+{
+    const char *name = string_at(builder->module, set->place, 2);
+    if (strcmp(name, "GLSL.std.450") != 0)
+        UNSUPPORTED(builder, "the instruction set \"%s\" is not supported", name);
+    set->tag = MEANS_GLSL_SET;
+}
+
+static void read_extended(Builder *builder)
+{
+    Id *set = id_of(builder, word(builder, 3));
+    if (set->tag != MEANS_GLSL_SET) {
+        if (is_without_effect(builder->module, builder->program->place))
+            return;
+        check_instruction_set(builder, set);
+    }
+    Rule rule = glsl_rule(word(builder, 4));
+    if (!rule.read)
+        INVALID(builder, "GLSL.std.450 has no instruction %u", word(builder, 4));
+    apply(builder, rule, 5);
+}
+
+/* The core instructions that have no place among a block's operations. */
+static bool is_misplaced(uint32_t opcode)
+{
+    return opcode < SpvOpImageTexelPointer ||
+           (opcode >= SpvOpDecorate && opcode <= SpvOpGroupMemberDecorate) ||
+           (opcode >= SpvOpPhi && opcode <= SpvOpUnreachable);
+}
+
+void read_instruction(Builder *builder)
+{
+    uint32_t opcode = current_opcode(builder);
+    Rule rule = core_rule(opcode);
+    if (rule.read)
+        apply(builder, rule, rule.form == FORM_EFFECT ? 1 : 3);
+    else if (opcode == SpvOpExtInst || opcode == NewOpExtInstWithForwardRefsKHR)
+        read_extended(builder);
+    else if (opcode == SpvOpAssumeTrueKHR ||
+             is_without_effect(builder->module, builder->program->place))
+        return;
+    else if (is_misplaced(opcode))
+        fail_unexpected(builder->module, builder->program->place);
+    else
+        UNSUPPORTED(builder, "%s is not supported", opcode_name(builder->context, opcode));
+}
+
+/* The readers that add no statement, and whose operations are pure. */
+static bool can_specialize(Rule rule)
+{
+    Reader *const readers[] = {read_operation, read_conversion, read_select,
+                               read_extract,   read_insert,     read_shuffle};
+    for (size_t i = 0; i < COUNT_OF(readers); i++)
+        if (rule.read == readers[i])
+            return rule.form == FORM_VALUE && !op_info[rule.op].effects;
+    return false;
+}
+
+Expr *read_spec_operation(Builder *builder, const Type *type)
+{
+    Rule rule = core_rule(word(builder, 3));
+    if (!can_specialize(rule))
+        UNSUPPORTED(builder, "%s on specialization constants is not supported",
+                    opcode_name(builder->context, word(builder, 3)));
+    Instruction in = decode(builder, rule, 4);
+    return cast_integer(builder, type, rule.read(builder, &in));
+}

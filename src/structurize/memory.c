@@ -1,0 +1,267 @@
+/* Variables, and the pointers into them. A pointer is kept as the place that it points to. */
+#include "structurize/rules.h"
+
+static const uint32_t COHERENT_ACCESS =
+    SpvMemoryAccessMakePointerAvailableMask | SpvMemoryAccessMakePointerVisibleMask;
+
+Expr *read_variable(Builder *builder, const Instruction *in)
+{
+    REQUIRE(builder, operand(builder, in, 0) == SpvStorageClassFunction,
+            "a variable in a function must have the storage class Function");
+    const Type *type = pointee_of(builder, word(builder, 1));
+    if (is_handle(type) && without_arrays(type)->kind != TYPE_RAY_QUERY) {
+        set_meaning(in->result, MEANS_HANDLE_SLOT, NULL);
+        return NULL;
+    }
+    Variable *local = declare_local(builder, in->result, type);
+    if (in->count > 1)
+        emit(builder,
+             stmt_set(builder->program, local, typed_value(builder, in->operands[1], type)));
+    set_meaning(in->result, MEANS_PLACE, expr_variable(builder->program, local));
+    return NULL;
+}
+
+static bool chooses_resource(const Expr *expr)
+{
+    if (expr->op != OP_INDEX)
+        return false;
+    const Variable *root = root_variable(expr);
+    return is_handle(expr->type) ||
+           (root && is_buffer(root) && without_arrays(expr->type) == without_arrays(root->type));
+}
+
+static void mark_non_uniform(Builder *builder, Expr *expr)
+{
+    if (is_access(expr) || is_handle(expr->type) || expr->op == OP_TEXEL)
+        for (uint32_t i = 0; i < expr->count; i++)
+            mark_non_uniform(builder, expr->args[i]);
+    if (chooses_resource(expr) && expr->args[1]->op == OP_VARIABLE)
+        expr->args[1] =
+            expr_unary(builder->program, OP_NON_UNIFORM, expr->args[1]->type, expr->args[1]);
+}
+
+Expr *with_non_uniform(Builder *builder, const Id *id, Expr *expr)
+{
+    if (has_decoration(decorations_of(id), SpvDecorationNonUniform))
+        mark_non_uniform(builder, expr);
+    return expr;
+}
+
+static Expr *step_into(Builder *builder, Expr *place, uint32_t number)
+{
+    const Type *type = place->type;
+    REQUIRE(builder, is_composite(type), "the access chain has too many indices");
+    Expr *index = value_of(builder, number);
+    REQUIRE(builder, is_scalar(index->type) && is_integer(index->type),
+            "an index must be an integer");
+    if (type->kind != TYPE_STRUCT)
+        return with_non_uniform(builder, id_of(builder, number),
+                                expr_index(builder->program, place, index));
+    REQUIRE(builder, index->op == OP_CONSTANT && index->bits < type->count,
+            "an index into a struct must be a constant that names one of its members");
+    return place_part(builder, place, (uint32_t)index->bits);
+}
+
+Expr *read_access_chain(Builder *builder, const Instruction *in)
+{
+    Expr *place = place_of(builder, operand(builder, in, 0));
+    for (uint32_t i = 1; i < in->count; i++)
+        place = step_into(builder, place, in->operands[i]);
+    REQUIRE(builder, same_type(place->type, pointee_of(builder, word(builder, 1))),
+            "the access chain does not lead to the type that its result points to");
+    set_meaning(in->result, MEANS_PLACE, with_non_uniform(builder, in->result, place));
+    return NULL;
+}
+
+Expr *read_copy(Builder *builder, const Instruction *in)
+{
+    uint32_t source = operand(builder, in, 0);
+    uint8_t tag = visible_id(builder, source)->tag;
+    if (tag == MEANS_PLACE || tag == MEANS_HANDLE_SLOT) {
+        Expr *place = with_non_uniform(builder, in->result, place_of(builder, source));
+        set_meaning(in->result, MEANS_PLACE, place);
+        return NULL;
+    }
+    Expr *value = typed_value(builder, source, type_of(builder, word(builder, 1)));
+    return with_non_uniform(builder, in->result, value);
+}
+
+static bool is_volatile(const Expr *place)
+{
+    for (; is_access(place); place = place->args[0])
+        if (place->op == OP_MEMBER &&
+            has_decoration(accessed_member(place)->decorations, SpvDecorationVolatile))
+            return true;
+    return place->op == OP_VARIABLE &&
+           has_decoration(place->variable->decorations, SpvDecorationVolatile);
+}
+
+/* The languages say of a variable what the Vulkan memory model says of each access. */
+static void apply_access(Builder *builder, const Expr *place, uint32_t access)
+{
+    Variable *root = root_variable(place);
+    if (!root || root->storage != STORAGE_STORAGE_BUFFER)
+        return;
+    if (access & SpvMemoryAccessVolatileMask)
+        root->decorations =
+            with_decoration(builder->context, root->decorations, SpvDecorationVolatile, 0);
+    if (access & COHERENT_ACCESS)
+        root->decorations =
+            with_decoration(builder->context, root->decorations, SpvDecorationCoherent, 0);
+}
+
+static uint32_t access_operand(const Instruction *in, uint32_t index)
+{
+    return index < in->count ? in->operands[index] : 0;
+}
+
+static Expr *join_split_block(Builder *builder, Expr *place)
+{
+    if (!is_split_block(place))
+        return place;
+    const Type *type = place->type;
+    spend(builder, type->count);
+    Expr *whole = new_expr(builder->program, OP_CONSTRUCT, type, type->count);
+    for (uint32_t i = 0; i < type->count; i++)
+        whole->args[i] =
+            join_split_block(builder, place_part(builder, clone_expr(builder->program, place), i));
+    return whole;
+}
+
+static void check_whole_access(Builder *builder, const Expr *place)
+{
+    const Type *type = place->type;
+    REQUIRE(builder, place->op != OP_TEXEL, "a texel's pointer is only for atomics");
+    if (type->kind == TYPE_STRUCT && type->count)
+        type = part_type(type, type->count - 1);
+    REQUIRE(builder, !is_unsized(type), "a runtime array cannot be loaded or stored whole");
+}
+
+static Expr *load(Builder *builder, uint32_t pointer, uint32_t access)
+{
+    Expr *place = place_of(builder, pointer);
+    check_whole_access(builder, place);
+    if (access)
+        apply_access(builder, place, access);
+    if (!is_handle(place->type) && (access & SpvMemoryAccessVolatileMask || is_volatile(place)))
+        place->effects = EFFECT_ORDERED;
+    return is_aggregate(place->type) ? join_split_block(builder, place) : place;
+}
+
+Expr *read_load(Builder *builder, const Instruction *in)
+{
+    Expr *value = load(builder, operand(builder, in, 0), access_operand(in, 1));
+    REQUIRE(builder, value->type == in->type || same_type(value->type, in->type),
+            "the result's type is not what the pointer points to");
+    return with_non_uniform(builder, in->result, value);
+}
+
+Expr *writable_place(Builder *builder, uint32_t pointer)
+{
+    Expr *place = place_of(builder, pointer);
+    const Variable *root = root_variable(place);
+    Storage storage = root ? root->storage : STORAGE_STORAGE_BUFFER;
+    REQUIRE(builder,
+            storage != STORAGE_INPUT && storage != STORAGE_UNIFORM &&
+                storage != STORAGE_UNIFORM_BUFFER && storage != STORAGE_PUSH_CONSTANT &&
+                !is_handle(place->type),
+            "the pointer is to memory that cannot be written");
+    return place;
+}
+
+static void assign(Builder *builder, Expr *place, Expr *value)
+{
+    Program *program = builder->program;
+    if (!is_aggregate(place->type) || !is_split_block(place)) {
+        emit(builder, stmt_assign(program, place, value));
+        return;
+    }
+    spend(builder, place->type->count);
+    for (uint32_t i = 0; i < place->type->count; i++)
+        assign(builder, place_part(builder, clone_expr(program, place), i),
+               expr_part(program, clone_expr(program, value), i));
+}
+
+static bool is_fixed(const Expr *handle)
+{
+    for (uint32_t i = 0; i < handle->count; i++)
+        if (!is_fixed(handle->args[i]))
+            return false;
+    return handle->op != OP_VARIABLE || handle->variable->storage != STORAGE_LOCAL;
+}
+
+/* No language has variables for handles, but one that only ever holds one is just a name for it. */
+static void store_handle(Builder *builder, Id *slot, Expr *handle)
+{
+    REQUIRE(builder, is_handle(handle->type), "the value's type is not what the pointer points to");
+    if (!is_fixed(handle) || (slot->meaning && !same_expr(slot->meaning, handle)))
+        UNSUPPORTED(builder, "a variable that holds different textures or samplers is not "
+                             "supported; `spirv-opt --legalize-hlsl` removes such variables");
+    slot->meaning = handle;
+}
+
+static void store(Builder *builder, uint32_t pointer, Expr *value, uint32_t access)
+{
+    Id *id = visible_id(builder, pointer);
+    if (id->tag == MEANS_HANDLE_SLOT) {
+        store_handle(builder, id, value);
+        return;
+    }
+    Expr *place = writable_place(builder, pointer);
+    check_whole_access(builder, place);
+    REQUIRE(builder, value->type == place->type || same_type(value->type, place->type),
+            "the value's type is not what the pointer points to");
+    if (access)
+        apply_access(builder, place, access);
+    assign(builder, place, value);
+}
+
+Expr *read_store(Builder *builder, const Instruction *in)
+{
+    Expr *value = operand_value(builder, in, 1);
+    store(builder, in->operands[0], value, access_operand(in, 2));
+    return NULL;
+}
+
+Expr *read_copy_memory(Builder *builder, const Instruction *in)
+{
+    uint32_t access = access_operand(in, 2);
+    Expr *value = load(builder, operand(builder, in, 1), access);
+    if (!is_handle(value->type))
+        value = expr_variable(builder->program, hold(builder, value));
+    store(builder, in->operands[0], value, access);
+    return NULL;
+}
+
+Expr *read_array_length(Builder *builder, const Instruction *in)
+{
+    Expr *buffer = place_of(builder, operand(builder, in, 0));
+    uint32_t member = operand(builder, in, 1);
+    const Type *type = buffer->type;
+    REQUIRE(builder,
+            type->kind == TYPE_STRUCT && member < type->count &&
+                is_unsized(part_type(type, member)) && !is_split_block(buffer),
+            "the operands must name a runtime array in a struct");
+    return expr_unary(builder->program, in->op, UINT_TYPE,
+                      expr_part(builder->program, buffer, member));
+}
+
+Expr *read_interpolation(Builder *builder, const Instruction *in)
+{
+    Expr *place = place_of(builder, operand(builder, in, 0));
+    const Variable *root = root_variable(place);
+    if (!root || root->storage != STORAGE_INPUT)
+        UNSUPPORTED(builder, "only a stage input can be interpolated; `spirv-opt "
+                             "--legalize-hlsl` traces a copy back to its input");
+    REQUIRE(builder, op_accepts_subject(in->op, place->type), "only floats can be interpolated");
+    char letter = operand_letters(in->op)[1];
+    if (!letter)
+        return expr_unary(builder->program, in->op, place->type, place);
+    const Type *type = letter_type(letter, place->type);
+    Expr *where = operand_value(builder, in, 1);
+    if (where->type->scalar == TYPE_FLOAT && where->type->kind == type->kind &&
+        where->type->count == type->count && type->scalar == TYPE_FLOAT)
+        where = expr_convert(builder->program, type, where);
+    return expr_binary(builder->program, in->op, place->type, place,
+                       cast_integer(builder, type, where));
+}

@@ -1,0 +1,136 @@
+/* A phi is a variable that each edge into its block assigns. Those of one block take their values
+ * all at once, so the assignments are ordered to read each before it is overwritten. */
+#include "structurize/flow.h"
+
+typedef struct Phi {
+    Variable *variable;
+    /* For the edge being taken: */
+    Expr *value;        /* NULL once it is assigned */
+    struct Phi *source; /* the phi of the same block that the value is, if any */
+    uint32_t readers;   /* phis that still need this one's old value */
+} Phi;
+
+typedef struct Copy {
+    struct Copy *next;
+    const Node *to;
+    Phi *phi;
+    uint32_t value;
+} Copy;
+
+static void read_phi(Builder *builder, Node *node, Phi *phi)
+{
+    const Type *type = type_of(builder, word(builder, 1));
+    if (is_handle(type))
+        UNSUPPORTED(builder, "a choice between textures or samplers is not supported");
+    Id *id = id_of(builder, word(builder, 2));
+    phi->variable = declare_local(builder, id, type);
+    set_meaning(id, MEANS_VARIABLE, phi->variable);
+    for (uint32_t i = 3; i < word_count(builder); i += 2) {
+        Node *parent = node_of(builder, word(builder, i + 1));
+        Copy *copy = arena_take(builder->context, sizeof *copy);
+        *copy = (Copy){parent->copies, node, phi, word(builder, i)};
+        parent->copies = copy;
+    }
+}
+
+void read_phis(Builder *builder, Node *node)
+{
+    const Module *module = builder->module;
+    Place first = node->block->label + length_at(module, node->block->label);
+    node->first_operation = first;
+    for (Place place = first; place < node->block->terminator; place += length_at(module, place)) {
+        uint32_t opcode = opcode_at(module, place);
+        if (opcode == SpvOpPhi) {
+            node->phi_count++;
+            node->first_operation = place + length_at(module, place);
+        } else if (!is_without_effect(module, place)) {
+            break;
+        }
+    }
+    if (!node->phi_count)
+        return;
+    Place user = builder->program->place;
+    Phi *phi = node->phis = NEW_ARRAY(builder->context, Phi, node->phi_count);
+    for (Place place = first; place < node->first_operation; place += length_at(module, place)) {
+        go_to(builder, place);
+        if (current_opcode(builder) == SpvOpPhi)
+            read_phi(builder, node, phi++);
+    }
+    go_to(builder, user);
+}
+
+/* A block's phis are declared one after another. */
+static Phi *phi_of(const Node *node, const Expr *value)
+{
+    if (value->op != OP_VARIABLE || is_global(value->variable))
+        return NULL;
+    uint32_t index = value->variable->index - node->phis->variable->index;
+    return index < node->phi_count ? &node->phis[index] : NULL;
+}
+
+static void read_copies(Builder *builder, Node *from, const Node *to)
+{
+    for (Copy **link = &from->copies; *link;) {
+        Copy *copy = *link;
+        if (copy->to != to) {
+            link = &copy->next;
+            continue;
+        }
+        *link = copy->next;
+        go_to(builder, copy->phi->variable->place);
+        copy->phi->value = typed_value(builder, copy->value, copy->phi->variable->type);
+    }
+    for (Phi *phi = to->phis; phi < to->phis + to->phi_count; phi++) {
+        go_to(builder, phi->variable->place);
+        REQUIRE(builder, phi->value, "the phi has no value for a block that branches to it");
+        phi->source = phi_of(to, phi->value);
+        if (phi->source == phi || phi->value->op == OP_UNDEFINED)
+            phi->value = NULL;
+        else if (phi->source)
+            phi->source->readers++;
+    }
+}
+
+/* Assigns a phi that nothing needs any more, and then those that only it needed. */
+static void assign_unneeded(Builder *builder, Phi *phi)
+{
+    while (phi && phi->value && !phi->readers) {
+        go_to(builder, phi->variable->place);
+        emit(builder, stmt_set(builder->program, phi->variable, phi->value));
+        phi->value = NULL;
+        phi = phi->source;
+        if (phi)
+            phi->readers--;
+    }
+}
+
+static void break_cycle(Builder *builder, Phi *phi)
+{
+    Phi *source = phi->source;
+    phi->value = expr_variable(builder->program, hold(builder, phi->value));
+    phi->source = NULL;
+    source->readers--;
+    assign_unneeded(builder, source);
+}
+
+void skip_edge(Node *to)
+{
+    if (to->edges_left)
+        to->edges_left--;
+}
+
+void take_edge(Builder *builder, Node *from, Node *to)
+{
+    skip_edge(to);
+    if (!to->first_operation)
+        read_phis(builder, to);
+    if (to->phi_count) {
+        read_copies(builder, from, to);
+        for (uint32_t i = 0; i < to->phi_count; i++)
+            assign_unneeded(builder, &to->phis[i]);
+        for (uint32_t i = 0; i < to->phi_count; i++)
+            if (to->phis[i].value)
+                break_cycle(builder, &to->phis[i]);
+    }
+    go_to(builder, from->block->terminator);
+}

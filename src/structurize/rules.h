@@ -1,0 +1,77 @@
+/* How instructions are read: the rows of rules.def, and the readers that they name. */
+#ifndef SPVLIFT_STRUCTURIZE_RULES_H
+#define SPVLIFT_STRUCTURIZE_RULES_H
+
+#include "structurize/builder.h"
+
+/* What an instruction takes its operands to be, whatever their types say. */
+typedef enum Subject {
+    AS_ANY,
+    AS_BOOL,
+    AS_FLOAT,
+    AS_INTEGER, /* either sign gives the same bits */
+    AS_SIGNED,
+    AS_UNSIGNED,
+} Subject;
+
+typedef struct Instruction {
+    const uint32_t *operands; /* those after the result */
+    uint32_t count;
+    const Type *type; /* of the result; NULL if it has none, or is a pointer */
+    Id *result;
+    Op op;
+    Subject subject;
+} Instruction;
+
+/* Returns the result, or the operation to evaluate, or NULL if it has done all itself. */
+typedef Expr *Reader(Builder *builder, const Instruction *in);
+
+static inline uint32_t operand(const Builder *builder, const Instruction *in, uint32_t index)
+{
+    if (index >= in->count)
+        fail_too_short(builder->module, builder->program->place);
+    return in->operands[index];
+}
+
+static inline Expr *operand_value(Builder *builder, const Instruction *in, uint32_t index)
+{
+    return value_of(builder, operand(builder, in, index));
+}
+
+/* The instruction without its first operands. */
+Instruction skip_operands(const Builder *builder, const Instruction *in, uint32_t count);
+
+/* operations.c */
+Reader read_operation, read_scaling, read_unordered, read_less_or_greater, read_select,
+    read_product, read_outer_product, read_transpose, read_second_result, read_two_results;
+/* A type as the instruction takes it. Fails if it cannot be taken so. */
+const Type *subject_type(Builder *builder, Subject subject, const Type *type);
+
+/* conversions.c */
+Reader read_conversion, read_float_to_integer, read_integer_to_float, read_bitcast,
+    read_logical_copy;
+
+/* composites.c */
+Reader read_construct, read_replicate, read_extract, read_insert, read_shuffle,
+    read_dynamic_extract, read_dynamic_insert, read_undefined;
+
+/* memory.c */
+Reader read_variable, read_load, read_store, read_copy_memory, read_access_chain, read_copy,
+    read_array_length, read_interpolation;
+/* A place that the instruction writes. Fails if it cannot be written. */
+Expr *writable_place(Builder *builder, uint32_t pointer);
+/* Applies an id's NonUniform decoration, if it has one, to the resources that `expr` chooses. */
+Expr *with_non_uniform(Builder *builder, const Id *id, Expr *expr);
+
+/* images.c */
+Reader read_combine, read_image_of, read_sample, read_depth_sample, read_projective_sample,
+    read_projective_depth_sample, read_gather, read_fetch, read_image_write, read_texel_pointer,
+    read_image_query, read_image_lod;
+
+/* synchronization.c */
+Reader read_atomic, read_atomic_step, read_barrier, read_subgroup, read_scan, read_quad_swap;
+
+/* calls.c */
+Reader read_call;
+
+#endif

@@ -1,0 +1,81 @@
+/* SPIR-V lets any texture be used for a depth comparison, whatever its type says; the languages
+ * want that in the types of the texture, of its sampler and of each parameter on the way. */
+#include "structurize/builder.h"
+#include "tree/walk.h"
+
+typedef struct Link {
+    Variable *argument, *parameter;
+} Link;
+
+typedef ARRAY(Link) Links;
+
+static bool is_shadow(const Type *type)
+{
+    return without_arrays(type)->image.is_shadow;
+}
+
+static const Type *as_shadow(Context *context, const Type *type)
+{
+    Type *shadow = copy_type(context, without_arrays(type));
+    shadow->image.is_shadow = true;
+    return with_innermost(context, type, shadow);
+}
+
+static void mark_handle(Context *context, Expr *handle)
+{
+    if (handle->op == OP_COMBINE)
+        handle->type = as_shadow(context, handle->type);
+    if (handle->op == OP_VARIABLE && !is_shadow(handle->variable->type))
+        handle->variable->type = as_shadow(context, handle->variable->type);
+    for (uint32_t i = 0; i < handle->count; i++)
+        if (is_handle(handle->args[i]->type))
+            mark_handle(context, handle->args[i]);
+}
+
+static void find_uses(Site *site, Expr *expr)
+{
+    Context *context = site->program->context;
+    Links *links = site->state;
+    if (is_image_op(expr->op) && image_operand(expr, IMAGE_REFERENCE))
+        mark_handle(context, expr->args[0]);
+    for (uint32_t i = 0; expr->op == OP_CALL && i < expr->count; i++)
+        if (is_handle(expr->args[i]->type))
+            PUSH(context, *links,
+                 ((Link){root_variable(expr->args[i]), expr->callee->parameters.items[i]}));
+}
+
+static bool spread(Context *context, const Link *link)
+{
+    if (is_shadow(link->argument->type) == is_shadow(link->parameter->type))
+        return false;
+    Variable *plain = is_shadow(link->argument->type) ? link->parameter : link->argument;
+    plain->type = as_shadow(context, plain->type);
+    return true;
+}
+
+static void retype(Site *site, Expr *expr)
+{
+    if (!is_handle(expr->type))
+        return;
+    if (expr->op == OP_VARIABLE)
+        expr->type = expr->variable->type;
+    else if (expr->op == OP_INDEX)
+        expr->type = expr->args[0]->type->element;
+    else if (expr->op == OP_IMAGE_OF && is_shadow(expr->args[0]->type))
+        expr->type = as_shadow(site->program->context, expr->type);
+}
+
+void infer_shadows(Program *program)
+{
+    Links links = {0};
+    visit_exprs(program, find_uses, &links);
+    /* The calls come callees first, so one sweep each way carries a mark along any chain. */
+    for (bool has_spread = true; has_spread;) {
+        has_spread = false;
+        for (uint32_t i = 0; i < links.count; i++)
+            has_spread |= spread(program->context, &links.items[i]);
+        for (uint32_t i = links.count; i-- > 0;)
+            has_spread |= spread(program->context, &links.items[i]);
+    }
+    visit_exprs(program, retype, NULL);
+}

@@ -1,0 +1,171 @@
+/* The entry point and its modes, and the order of the whole conversion. */
+#include "structurize/structurize.h"
+
+#include <stdlib.h>
+
+#include "parse/grammar.h"
+#include "structurize/builder.h"
+#include "tree/describe.h"
+#include "tree/effects.h"
+
+/* How many nodes expansions may add: see spend. */
+enum { BUDGET_BASE = 1 << 16, BUDGET_PER_WORD = 8 };
+
+static void set_workgroup_size(Builder *builder, uint32_t axis, Expr *size)
+{
+    REQUIRE(builder, is_scalar(size->type) && is_integer(size->type),
+            "a workgroup's size must be three integers");
+    builder->program->workgroup_size[axis] =
+        size->op == OP_CONSTANT ? expr_convert(builder->program, UINT_TYPE, size) : size;
+}
+
+static void read_mode(Builder *builder)
+{
+    Program *program = builder->program;
+    uint32_t kind = word(builder, 2);
+    if (kind != SpvExecutionModeLocalSize && kind != SpvExecutionModeLocalSizeId) {
+        bool has_literal = current_opcode(builder) == SpvOpExecutionMode && word_count(builder) > 3;
+        PUSH(builder->context, program->modes,
+             ((Mode){kind, has_literal ? word(builder, 3) : 0, program->place}));
+        return;
+    }
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        uint32_t size = word(builder, 3 + axis);
+        set_workgroup_size(builder, axis,
+                           kind == SpvExecutionModeLocalSize
+                               ? expr_constant(program, UINT_TYPE, size)
+                               : declared_value(builder, size));
+    }
+}
+
+static bool has_workgroups(SpvExecutionModel stage)
+{
+    return stage == SpvExecutionModelGLCompute || stage == SpvExecutionModelTaskEXT ||
+           stage == SpvExecutionModelMeshEXT || stage == SpvExecutionModelTaskNV ||
+           stage == SpvExecutionModelMeshNV;
+}
+
+/* A constant that is decorated as the workgroup's size overrides the mode. */
+static void read_workgroup_constant(Builder *builder, uint32_t number)
+{
+    Place place = id_of(builder, number)->place;
+    if (!place || opcode_at(builder->module, place) == SpvOpVariable)
+        return;
+    Expr *size = declared_value(builder, number);
+    go_to(builder, place);
+    REQUIRE(builder, size->type->kind == TYPE_VECTOR && size->type->count == 3,
+            "a workgroup's size must be three integers");
+    for (uint32_t axis = 0; axis < 3; axis++)
+        set_workgroup_size(builder, axis,
+                           expr_part(builder->program, clone_expr(builder->program, size), axis));
+}
+
+static void read_modes(Builder *builder, const EntryPoint *entry)
+{
+    const Module *module = builder->module;
+    Program *program = builder->program;
+    for (uint32_t i = 0; i < module->modes.count; i++) {
+        go_to(builder, module->modes.items[i]);
+        if (word(builder, 1) == entry->function)
+            read_mode(builder);
+    }
+    if (!has_workgroups(program->stage)) {
+        memset(program->workgroup_size, 0, sizeof program->workgroup_size);
+        return;
+    }
+    if (module->workgroup_size)
+        read_workgroup_constant(builder, module->workgroup_size);
+    go_to(builder, entry->place);
+    REQUIRE(builder, program->workgroup_size[0], "the entry point has no workgroup size");
+}
+
+static void keep_variable(Builder *builder, Id *id)
+{
+    if (!id->tag)
+        convert_global(builder, id);
+    Variable *global = ((Expr *)id->meaning)->variable;
+    global->is_kept = builtin_of(global->decorations) == NO_BUILTIN || global->initializer;
+}
+
+/* The next stage may read an output that this one never writes. */
+static void keep_interface(Builder *builder, const EntryPoint *entry, bool keeps_unused)
+{
+    for (uint32_t i = 0; i < entry->interface_count; i++) {
+        go_to(builder, entry->place);
+        Id *id = id_of(builder, entry->interface[i]);
+        if (!id->place || opcode_at(builder->module, id->place) != SpvOpVariable)
+            INVALID(builder, "id %u of the interface is not a variable", entry->interface[i]);
+        if (keeps_unused || word_at(builder->module, id->place, 3) == SpvStorageClassOutput)
+            keep_variable(builder, id);
+    }
+}
+
+static void keep_declarations(Builder *builder)
+{
+    const Places *variables = &builder->module->variables;
+    FOR_EACH (Variable, constant, builder->program->globals)
+        constant->is_kept |= constant->storage == STORAGE_SPEC_CONSTANT;
+    for (uint32_t i = 0; i < variables->count; i++) {
+        go_to(builder, variables->items[i]);
+        if (word(builder, 3) != SpvStorageClassInput && word(builder, 3) != SpvStorageClassOutput)
+            keep_variable(builder, id_of(builder, word(builder, 2)));
+    }
+    keep_uncalled_functions(builder);
+}
+
+static int compare_globals(const void *a, const void *b)
+{
+    const Variable *left = *(Variable *const *)a;
+    const Variable *right = *(Variable *const *)b;
+    if (left->place != right->place)
+        return left->place < right->place ? -1 : 1;
+    return left->index < right->index ? -1 : 1;
+}
+
+/* The module's order, in which each follows those that it uses. */
+static void sort_globals(Program *program)
+{
+    if (program->globals.count)
+        qsort(program->globals.items, program->globals.count, sizeof(Variable *), compare_globals);
+    renumber_globals(program);
+}
+
+static void read_entry(Builder *builder, const EntryPoint *entry)
+{
+    Program *program = builder->program;
+    go_to(builder, entry->place);
+    if (!stage_names(entry->stage))
+        UNSUPPORTED(builder, "the execution model %s is not supported",
+                    enumerant_name(builder->context, "ExecutionModel", entry->stage));
+    program->stage = (SpvExecutionModel)entry->stage;
+    program->entry_name = entry->name;
+    program->entry = require_function(builder, entry->function);
+    REQUIRE(builder, program->entry->result == VOID_TYPE && !program->entry->parameters.count,
+            "an entry point may have neither parameters nor a result");
+}
+
+Program *structurize(const Module *module, const EntryPoint *entry, const Options *options)
+{
+    Program *program = new_program(module->context, options);
+    program->has_vulkan_memory_model = module->has_vulkan_memory_model;
+    Builder builder = {.context = module->context,
+                       .module = module,
+                       .program = program,
+                       .budget = BUDGET_BASE + (size_t)BUDGET_PER_WORD * module->source->count};
+    bool keeps_unused = option_is_on(options, SPVLIFT_KEEP_UNUSED);
+    index_functions(&builder);
+    convert_spec_constants(&builder);
+    read_entry(&builder, entry);
+    read_modes(&builder, entry);
+    keep_interface(&builder, entry, keeps_unused);
+    if (keeps_unused)
+        keep_declarations(&builder);
+    build_functions(&builder);
+
+    sort_globals(program);
+    order_functions(program);
+    find_directions(program);
+    if (builder.has_depth_comparison)
+        infer_shadows(program);
+    return program;
+}

@@ -1,0 +1,243 @@
+#include "parse/grammar.h"
+#include "structurize/builder.h"
+
+static const Type sampler_type = {.kind = TYPE_SAMPLER};
+static const Type acceleration_structure_type = {.kind = TYPE_ACCELERATION_STRUCTURE};
+static const Type ray_query_type = {.kind = TYPE_RAY_QUERY};
+
+static Place pointer_declaration(const Builder *builder, uint32_t type)
+{
+    Place place = id_of(builder, type)->place;
+    return place && opcode_at(builder->module, place) == SpvOpTypePointer ? place : NO_PLACE;
+}
+
+bool is_logical_pointer(const Builder *builder, uint32_t type)
+{
+    Place place = pointer_declaration(builder, type);
+    return place && word_at(builder->module, place, 2) != SpvStorageClassPhysicalStorageBuffer;
+}
+
+const Type *pointee_of(Builder *builder, uint32_t type)
+{
+    Place place = pointer_declaration(builder, type);
+    REQUIRE(builder, place, "a pointer type is needed here");
+    return type_of(builder, word_at(builder->module, place, 3));
+}
+
+/* A type that `owner` is made of. Only a pointer may be declared later, so there are no cycles. */
+static const Type *inner_type(Builder *builder, Id *owner, uint32_t number)
+{
+    Id *inner = id_of(builder, number);
+    REQUIRE(builder, inner->place < owner->place || pointer_declaration(builder, number),
+            "a type may be made only of types that are declared before it");
+    const Type *type = type_of(builder, number);
+    REQUIRE(builder, type != VOID_TYPE, "a type may not be made of void");
+    if (inner->depth >= owner->depth)
+        owner->depth = inner->depth + 1;
+    return type;
+}
+
+static const Type *read_number(Builder *builder, TypeKind kind)
+{
+    if (kind == TYPE_FLOAT && word_count(builder) > 3)
+        UNSUPPORTED(builder, "floats with the encoding %s are not supported",
+                    enumerant_name(builder->context, "FPEncoding", word(builder, 3)));
+    const Type *type = scalar_type(kind, word(builder, 2));
+    if (!type)
+        INVALID(builder, "a shader has no numbers of %u bits", word(builder, 2));
+    return type;
+}
+
+static const Type *read_vector(Builder *builder, Id *id)
+{
+    const Type *scalar = inner_type(builder, id, word(builder, 2));
+    uint32_t lanes = word(builder, 3);
+    REQUIRE(builder, is_scalar(scalar) && lanes >= 2, "a vector must have two or more scalars");
+    if (lanes > MOST_LANES)
+        UNSUPPORTED(builder, "vectors of %u components (LongVectorEXT) are not supported", lanes);
+    return vector_type(scalar, lanes);
+}
+
+static const Type *read_matrix(Builder *builder, Id *id)
+{
+    const Type *type = matrix_type(inner_type(builder, id, word(builder, 2)), word(builder, 3));
+    REQUIRE(builder, type, "a matrix must have two to four columns, each a vector of floats");
+    return type;
+}
+
+static void read_array_length(Builder *builder, const Id *id, Type *array)
+{
+    uint32_t number = word(builder, 3);
+    REQUIRE(builder, id_of(builder, number)->place < id->place,
+            "an array's length must be declared before the array");
+    Expr *length = value_of(builder, number);
+    REQUIRE(builder, is_scalar(length->type) && is_integer(length->type),
+            "an array's length must be an integer");
+    uint64_t count = default_value(builder, length);
+    REQUIRE(builder, (int64_t)count > 0, "an array's length must be at least 1");
+    if (count > INT32_MAX)
+        UNSUPPORTED(builder, "an array of more than %d elements is not supported", INT32_MAX);
+    array->count = (uint32_t)count;
+    array->length = length->op == OP_VARIABLE ? length->variable : NULL;
+}
+
+static const Type *read_array(Builder *builder, Id *id, bool is_sized)
+{
+    Type *array = array_type(builder->context, inner_type(builder, id, word(builder, 2)), 0);
+    array->stride = decoration_or(decorations_of(id), SpvDecorationArrayStride, 0);
+    if (is_sized)
+        read_array_length(builder, id, array);
+    return array;
+}
+
+static void apply_member_notes(Builder *builder, const Type *type, const MemberNote *note)
+{
+    for (; note; note = note->next) {
+        if (note->member >= type->count)
+            INVALID(builder, "member %u is named or decorated, but the struct has only %u",
+                    note->member, type->count);
+        Member *member = &type->record->members[note->member];
+        if (note->name)
+            member->name = note->name;
+        else
+            member->decorations =
+                with_decoration(builder->context, member->decorations, note->kind, note->value);
+    }
+}
+
+static const Type *read_struct(Builder *builder, Id *id)
+{
+    Type *type = struct_type(builder->context, name_of(id), word_count(builder) - 2);
+    Struct *record = type->record;
+    record->place = id->place;
+    record->is_block = has_decoration(decorations_of(id), SpvDecorationBlock) ||
+                       has_decoration(decorations_of(id), SpvDecorationBufferBlock);
+    for (uint32_t i = 0; i < type->count; i++) {
+        const Type *member = inner_type(builder, id, word(builder, 2 + i));
+        if (is_handle(member))
+            UNSUPPORTED(builder, "a struct that holds a texture or sampler is not supported; "
+                                 "`spirv-opt --legalize-hlsl` takes such structs apart");
+        REQUIRE(builder, !is_unsized(member) || i + 1 == type->count,
+                "only a struct's last member may be a runtime array");
+        record->members[i].type = member;
+    }
+    if (id->notes)
+        apply_member_notes(builder, type, id->notes->members);
+    return type;
+}
+
+static const Type *read_image(Builder *builder, Id *id)
+{
+    Type *type = NEW(builder->context, Type);
+    type->kind = TYPE_IMAGE;
+    type->element = inner_type(builder, id, word(builder, 2));
+    REQUIRE(builder, is_scalar(type->element) && type->element != BOOL_TYPE,
+            "an image's sampled type must be a number");
+    uint32_t dim = word(builder, 3);
+    if (dim > SpvDimSubpassData)
+        UNSUPPORTED(builder, "images of dimension %s are not supported",
+                    enumerant_name(builder->context, "Dim", dim));
+    REQUIRE(builder, word(builder, 8) <= SpvImageFormatR64i, "the image's format is unknown");
+    type->image = (Image){.dim = (SpvDim)dim,
+                          .format = (SpvImageFormat)word(builder, 8),
+                          .is_arrayed = word(builder, 5) != 0,
+                          .is_multisampled = word(builder, 6) != 0,
+                          .is_storage = word(builder, 7) == 2};
+    if (!type->image.is_storage)
+        type->image.format = SpvImageFormatUnknown;
+    return type;
+}
+
+static const Type *read_sampled_image(Builder *builder, Id *id)
+{
+    Type *type = copy_type(builder->context, inner_type(builder, id, word(builder, 2)));
+    REQUIRE(builder, type->kind == TYPE_IMAGE && !type->image.is_storage,
+            "a sampled image must be made of an image that can be sampled");
+    type->kind = TYPE_SAMPLED_IMAGE;
+    return type;
+}
+
+/* A struct may point to itself, so a pointer gets its struct once the outermost type is done. */
+static const Type *read_pointer(Builder *builder, Id *id)
+{
+    if (word(builder, 2) != SpvStorageClassPhysicalStorageBuffer)
+        UNSUPPORTED(builder, "pointers as values (VariablePointers) are not supported");
+    Type *type = NEW(builder->context, Type);
+    type->kind = TYPE_POINTER;
+    type->stride = decoration_or(decorations_of(id), SpvDecorationArrayStride, 0);
+    Place target = id_of(builder, word(builder, 3))->place;
+    if (target && opcode_at(builder->module, target) == SpvOpTypeStruct) {
+        PUSH(builder->context, builder->open_pointers, id);
+        return type;
+    }
+    REQUIRE(builder, target < id->place, "only a struct may be pointed to before it is declared");
+    type->element = inner_type(builder, id, word(builder, 3));
+    return type;
+}
+
+static const Type *read_type(Builder *builder, Id *id)
+{
+    switch (current_opcode(builder)) {
+    case SpvOpTypeVoid:
+        return VOID_TYPE;
+    case SpvOpTypeBool:
+        return BOOL_TYPE;
+    case SpvOpTypeInt:
+        return read_number(builder, word(builder, 3) ? TYPE_INT : TYPE_UINT);
+    case SpvOpTypeFloat:
+        return read_number(builder, TYPE_FLOAT);
+    case SpvOpTypeVector:
+        return read_vector(builder, id);
+    case SpvOpTypeMatrix:
+        return read_matrix(builder, id);
+    case SpvOpTypeArray:
+        return read_array(builder, id, true);
+    case SpvOpTypeRuntimeArray:
+        return read_array(builder, id, false);
+    case SpvOpTypeStruct:
+        return read_struct(builder, id);
+    case SpvOpTypeImage:
+        return read_image(builder, id);
+    case SpvOpTypeSampler:
+        return &sampler_type;
+    case SpvOpTypeSampledImage:
+        return read_sampled_image(builder, id);
+    case SpvOpTypePointer:
+        return read_pointer(builder, id);
+    case SpvOpTypeAccelerationStructureKHR:
+        return &acceleration_structure_type;
+    case SpvOpTypeRayQueryKHR:
+        return &ray_query_type;
+    default:
+        fail_unexpected(builder->module, id->place);
+    }
+}
+
+static void close_pointers(Builder *builder)
+{
+    while (builder->open_pointers.count) {
+        const Id *id = builder->open_pointers.items[--builder->open_pointers.count];
+        go_to(builder, id->place);
+        ((Type *)id->meaning)->element = type_of(builder, word(builder, 3));
+    }
+}
+
+static void check_depth(Builder *builder, uint32_t depth)
+{
+    if (depth > DEEPEST_TYPE)
+        INVALID(builder, "types are nested deeper than the limit of %d", DEEPEST_TYPE);
+}
+
+const Type *convert_type(Builder *builder, Id *id)
+{
+    REQUIRE(builder, id->is_type, "an operand that must be a type is none");
+    Place user = go_to(builder, id->place);
+    check_depth(builder, builder->type_depth++);
+    set_meaning(id, MEANS_TYPE, read_type(builder, id));
+    check_depth(builder, id->depth);
+    if (builder->type_depth == 1)
+        close_pointers(builder);
+    builder->type_depth--;
+    go_to(builder, user);
+    return id->meaning;
+}

@@ -1,0 +1,186 @@
+/* From an id to an expression, and from an instruction's result to a variable. */
+#include "parse/grammar.h"
+#include "structurize/builder.h"
+#include "tree/describe.h"
+
+static bool is_declaration(const Builder *builder, const Id *id)
+{
+    const Module *module = builder->module;
+    return !module->functions.count || id->place < module->functions.items[0].start;
+}
+
+Id *visible_id(Builder *builder, uint32_t number)
+{
+    Id *id = id_of(builder, number);
+    if (id->place > builder->start && id->place < builder->end)
+        return id;
+    if (!id->place)
+        INVALID(builder, "id %u is never defined", number);
+    if (!is_declaration(builder, id))
+        INVALID(builder, "id %u is not a value of this function", number);
+    if (id->tag || id->is_type)
+        return id;
+    if (id->place >= builder->program->place)
+        INVALID(builder, "id %u is used before its definition", number);
+    if (opcode_at(builder->module, id->place) == SpvOpVariable)
+        convert_global(builder, id);
+    else
+        convert_constant(builder, id);
+    return id;
+}
+
+static _Noreturn void fail_kind(Builder *builder, uint32_t number, const char *wanted)
+{
+    const Id *id = id_of(builder, number);
+    uint32_t opcode = opcode_at(builder->module, id->place);
+    if (!id->tag && !id->is_type)
+        INVALID(builder, "id %u is used where its definition does not reach", number);
+    INVALID(builder, "id %u (%s) is not %s", number, opcode_name(builder->context, opcode), wanted);
+}
+
+/* A device address is a value, but the tree cannot take the address of a place. */
+static Expr *address_of(Builder *builder, const Expr *place)
+{
+    if (place->op != OP_DEREFERENCE)
+        UNSUPPORTED(builder, "a pointer to a variable, or into a buffer, is used as a value "
+                             "(VariablePointers), which is not supported");
+    return clone_expr(builder->program, place->args[0]);
+}
+
+Expr *value_of(Builder *builder, uint32_t number)
+{
+    const Id *id = visible_id(builder, number);
+    if (id->tag == MEANS_VARIABLE)
+        return expr_variable(builder->program, id->meaning);
+    if (id->tag == MEANS_EXPRESSION)
+        return clone_expr(builder->program, id->meaning);
+    if (id->tag == MEANS_PLACE && access_base(id->meaning)->op == OP_DEREFERENCE)
+        return address_of(builder, id->meaning);
+    fail_kind(builder, number, "a value");
+}
+
+Expr *declared_value(Builder *builder, uint32_t number)
+{
+    Id *id = id_of(builder, number);
+    if (id->place && !id->tag && !id->is_type && is_declaration(builder, id))
+        convert_constant(builder, id);
+    return value_of(builder, number);
+}
+
+Expr *place_of(Builder *builder, uint32_t pointer)
+{
+    const Id *id = visible_id(builder, pointer);
+    if (id->tag == MEANS_PLACE || (id->tag == MEANS_HANDLE_SLOT && id->meaning))
+        return clone_expr(builder->program, id->meaning);
+    if (id->tag == MEANS_HANDLE_SLOT)
+        UNSUPPORTED(builder, "a variable that holds a texture or sampler is not supported here; "
+                             "`spirv-opt --legalize-hlsl` removes such variables");
+    if (id->tag != MEANS_VARIABLE && id->tag != MEANS_EXPRESSION)
+        fail_kind(builder, pointer, "a pointer");
+    Expr *address = value_of(builder, pointer);
+    if (address->type->kind != TYPE_POINTER)
+        fail_kind(builder, pointer, "a pointer");
+    return expr_unary(builder->program, OP_DEREFERENCE, address->type->element, address);
+}
+
+static _Noreturn void fail_type(Builder *builder, const Type *found, const Type *wanted)
+{
+    INVALID(builder, "found %s where %s is needed", describe_type(builder->context, found),
+            describe_type(builder->context, wanted));
+}
+
+Expr *typed_value(Builder *builder, uint32_t number, const Type *type)
+{
+    Expr *value = value_of(builder, number);
+    if (value->type != type && !same_type(value->type, type))
+        fail_type(builder, value->type, type);
+    return value;
+}
+
+uint32_t literal_of(Builder *builder, uint32_t number)
+{
+    const Expr *value = value_of(builder, number);
+    REQUIRE(builder, is_scalar(value->type) && is_integer(value->type),
+            "an operand must be a constant integer");
+    if (value->op != OP_CONSTANT)
+        UNSUPPORTED(builder,
+                    "id %u has to be a constant here; if it is a specialization constant, "
+                    "fix its value with --spec",
+                    number);
+    return (uint32_t)value->bits;
+}
+
+Expr *cast_integer(Builder *builder, const Type *type, Expr *value)
+{
+    if (value->type == type || same_type(value->type, type))
+        return value;
+    if (!is_integer(type) || !is_integer(value->type) || type->count != value->type->count)
+        fail_type(builder, value->type, type);
+    return expr_convert(builder->program, type, value);
+}
+
+Variable *declare_local(Builder *builder, const Id *id, const Type *type)
+{
+    REQUIRE(builder, type != VOID_TYPE && !is_unsized(type), "a value cannot have this type");
+    Variable *local = new_local(builder->program, builder->function, type, name_of(id));
+    local->is_temporary = !local->name;
+    local->is_relaxed = has_decoration(decorations_of(id), SpvDecorationRelaxedPrecision);
+    return local;
+}
+
+static uint8_t flags_of(Builder *builder, const Id *id)
+{
+    uint8_t flags = 0;
+    for (const Decoration *each = decorations_of(id); each; each = each->next) {
+        if (each->kind == SpvDecorationRelaxedPrecision)
+            flags |= EXPR_RELAXED;
+        else if (each->kind == SpvDecorationNoContraction)
+            flags |= EXPR_PRECISE;
+        else if (each->kind == SpvDecorationNoSignedWrap)
+            flags |= EXPR_NO_SIGNED_WRAP;
+        else if (each->kind == SpvDecorationFPRoundingMode ||
+                 each->kind == SpvDecorationSaturatedConversion)
+            UNSUPPORTED(builder, "the decoration %s is not supported",
+                        enumerant_name(builder->context, "Decoration", each->kind));
+    }
+    return flags;
+}
+
+/* The decorations are about the operation, not about a cast that gives its result a sign. */
+static void apply_flags(Builder *builder, Expr *value, uint8_t flags)
+{
+    if (value->op == OP_CONVERT && is_integer(value->type) && is_integer(value->args[0]->type) &&
+        value->args[0]->count)
+        value->args[0]->flags |= flags;
+    if (value->count)
+        value->flags |= flags;
+    builder->program->expr_flags |= flags;
+}
+
+Variable *define_value(Builder *builder, Id *id, Expr *value)
+{
+    if (is_handle(value->type) || value->op == OP_UNDEFINED) {
+        set_meaning(id, MEANS_EXPRESSION, value);
+        return NULL;
+    }
+    if (id->notes)
+        apply_flags(builder, value, flags_of(builder, id));
+    Variable *local = declare_local(builder, id, value->type);
+    emit(builder, stmt_set(builder->program, local, value));
+    set_meaning(id, MEANS_VARIABLE, local);
+    return local;
+}
+
+Variable *hold(Builder *builder, Expr *value)
+{
+    Variable *temporary = new_temporary(builder->program, builder->function, value->type);
+    emit(builder, stmt_set(builder->program, temporary, value));
+    return temporary;
+}
+
+void spend(Builder *builder, size_t nodes)
+{
+    if (nodes > builder->budget)
+        UNSUPPORTED(builder, "writing this out would make the source too large for the module");
+    builder->budget -= nodes;
+}
