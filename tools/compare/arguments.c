@@ -24,6 +24,7 @@ static const char help[] =
     "  --set NAME=VALUES      exact inputs, such as gain=2 or 0.1=0,1,...\n"
     "  --expect NAME=VALUES   what an output must start with\n"
     "  --strict               excuse no value as undefined or as a matter of rounding\n"
+    "  --trace                first add a buffer that records every value stored\n"
     "  --print                print what the translation wrote for the first seed\n"
     "  --out FOLDER           save the translation, and pictures as PNG\n"
     "  --list FILE            more inputs, one a line, each with options of its own\n"
@@ -46,6 +47,7 @@ enum {
     OPTION_SET,
     OPTION_EXPECT,
     OPTION_STRICT,
+    OPTION_TRACE,
     OPTION_PRINT,
     OPTION_OUT,
     OPTION_LIST,
@@ -70,6 +72,7 @@ static const struct option long_options[] = {
     {"set", required_argument, NULL, OPTION_SET},
     {"expect", required_argument, NULL, OPTION_EXPECT},
     {"strict", no_argument, NULL, OPTION_STRICT},
+    {"trace", no_argument, NULL, OPTION_TRACE},
     {"print", no_argument, NULL, OPTION_PRINT},
     {"out", required_argument, NULL, OPTION_OUT},
     {"list", required_argument, NULL, OPTION_LIST},
@@ -155,6 +158,9 @@ static void apply_option(Command *command, int option, const char *value)
         break;
     case OPTION_STRICT:
         job->strict = true;
+        break;
+    case OPTION_TRACE:
+        job->trace = true;
         break;
     case OPTION_PRINT:
         job->print = true;

@@ -18,7 +18,7 @@ typedef struct Job {
     uint32_t seconds;
     const Values *given, *expected;
     bool strict; /* nothing is excused as undefined or as a matter of rounding */
-    bool print;
+    bool trace, print;
 } Job;
 
 typedef ARRAY(Job *) Jobs;

@@ -4,6 +4,7 @@
 #include "glslang.h"
 #include "parse/input.h"
 #include "support/file.h"
+#include "trace.h"
 
 typedef struct Bytes {
     const char *start;
@@ -80,7 +81,7 @@ Subject prepare_subject(const Job *job, const Leg *leg)
     const Module *given = choose_module(job, bytes);
     if (given->stage >= COUNT_OF(leg->stages) || !leg->stages[given->stage])
         conclude(CANNOT_RUN, "this stage is not run for %s", job->target);
-    const Module *module = conform_to_vulkan(given);
+    const Module *module = conform_to_vulkan(job->trace ? trace_values(given) : given);
 
     begin_step(INVALID, "the translator");
     Subject subject = {.translation = {job->target, .stage = module->stage, .original = module}};
@@ -96,6 +97,8 @@ Subject prepare_subject(const Job *job, const Leg *leg)
         const char *slash = strrchr(job->path, '/');
         subject.stem = FORMAT("%s/%s.%s", job->folder, slash ? slash + 1 : job->path, job->target);
         write_text(subject.stem, subject.translation.source);
+        if (module != given)
+            write_file(FORMAT("%s.spv", subject.stem), module->words, bytes_of(module).size);
     }
     return subject;
 }

@@ -30,6 +30,7 @@ kernel seven 'b.n = 7;'
 kernel eight 'b.n = 8;'
 kernel both 'b.n = 7; b.x = 9.0;'
 kernel idle 'if (b.n == 99) b.n = 0;'
+kernel local 'int local = b.n;'
 kernel unset 'int unset; b.n = unset + 100;'
 kernel divide 'b.n = 7 / (b.n - b.n); b.x = 9.0;'
 kernel noise 'b.x = fract(sin(b.x * 12.9898) * 43758.5453);'
@@ -45,6 +46,7 @@ expect 2 'NAME=VALUES' seven.comp --set n=seven
 expect 3 'refused: .*compute' seven.comp --to essl300
 expect 4 'invalid: glslang says' seven.comp --translation wrong.comp
 expect 5 'nothing observable' idle.comp
+expect 0 'same: 1 values' local.comp --trace
 expect 6 'nothing called m' seven.comp --set m=1
 expect 6 'absent.spv' absent.spv
 
