@@ -109,9 +109,13 @@ static void read_entry_point(Module *module, Place place)
     PUSH(module->context, module->entries, entry);
 }
 
-static void read_capability(const Module *module, Place place)
+static void read_capability(Module *module, Place place)
 {
-    if (word_at(module, place, 1) == SpvCapabilityKernel)
+    uint32_t capability = word_at(module, place, 1);
+    if (capability == SpvCapabilityVariablePointers ||
+        capability == SpvCapabilityVariablePointersStorageBuffer)
+        module->has_variable_pointers = true;
+    if (capability == SpvCapabilityKernel)
         fail(module->context, SPVLIFT_UNSUPPORTED, place,
              "this is an OpenCL kernel (capability Kernel), not a shader; compile its source for "
              "Vulkan with clspv");

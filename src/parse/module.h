@@ -67,7 +67,7 @@ typedef struct Module {
     ARRAY(BasicBlock) blocks;
     Places modes, variables, spec_constants;
     uint32_t workgroup_size; /* the id decorated as that built-in, or 0 */
-    bool has_vulkan_memory_model;
+    bool has_vulkan_memory_model, has_variable_pointers;
 } Module;
 
 Module *parse_module(Context *context, const Words *source);

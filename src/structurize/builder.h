@@ -16,6 +16,7 @@ typedef enum Meaning {
     MEANS_VARIABLE,    /* the Variable that holds the value */
     MEANS_EXPRESSION,  /* an Expr to copy at each use: a literal or a handle */
     MEANS_PLACE,       /* likewise, for what a pointer points to */
+    MEANS_CHOICE,      /* likewise, for a pointer to one of several places: see choices.h */
     MEANS_HANDLE_SLOT, /* a variable for a handle: the Expr stored in it, or NULL */
     MEANS_FUNCTION,    /* a Callee */
     MEANS_BLOCK,       /* a Node */
@@ -131,6 +132,14 @@ Variable *hold(Builder *builder, Expr *value);
 /* Counts nodes that a few words of input can multiply, and refuses past a bound. */
 void spend(Builder *builder, size_t nodes);
 
+/* ---- addresses.c ---- */
+
+/* The value of a pointer that means a place in device memory. */
+Expr *address_of(Builder *builder, const Id *pointer);
+/* The place `count` elements on from the one that a pointer points to. */
+Expr *step_pointer(Builder *builder, uint32_t pointer, Expr *count);
+bool differ_only_in_indices(const Expr *a, const Expr *b);
+
 /* ---- constants.c, specialization.c, globals.c ---- */
 
 void convert_constant(Builder *builder, Id *id);
@@ -154,6 +163,14 @@ Expr *place_part(Builder *builder, Expr *place, uint32_t index);
 
 /* Reads the instruction at program->place, which is no part of the control flow. */
 void read_instruction(Builder *builder);
+
+typedef struct Span {
+    uint32_t first, end;
+} Span;
+
+/* Which of that instruction's words may be pointers that it follows. All of them are ids. */
+Span pointer_operands(const Builder *builder);
+
 /* The value of the OpSpecConstantOp at program->place. */
 Expr *read_spec_operation(Builder *builder, const Type *type);
 

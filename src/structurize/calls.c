@@ -28,18 +28,6 @@ static void note_user(Builder *builder, uint32_t number, uint32_t function)
     *user = *user && *user != function ? UINT32_MAX : function;
 }
 
-/* Words `first` to `end` of the instruction being read may be pointers. */
-static void pointer_operands(const Builder *builder, uint32_t *first, uint32_t *end)
-{
-    uint32_t opcode = current_opcode(builder);
-    bool has_result = opcode != SpvOpStore && opcode != SpvOpCopyMemory;
-    bool has_list = opcode == SpvOpFunctionCall || opcode == SpvOpExtInst;
-    bool has_one = opcode == SpvOpLoad || opcode == SpvOpAccessChain ||
-                   opcode == SpvOpInBoundsAccessChain || opcode == SpvOpCopyObject;
-    *first = !has_result ? 1 : opcode == SpvOpExtInst ? 5 : 3;
-    *end = has_list ? word_count(builder) : !has_result ? 3 : has_one ? 4 : 0;
-}
-
 static void find_variable_users(Builder *builder)
 {
     const Module *module = builder->module;
@@ -50,9 +38,8 @@ static void find_variable_users(Builder *builder)
         go_to(builder, place);
         if (current_opcode(builder) == SpvOpFunction)
             function = place;
-        uint32_t first, end;
-        pointer_operands(builder, &first, &end);
-        for (uint32_t i = first; i < end; i++)
+        Span pointers = pointer_operands(builder);
+        for (uint32_t i = pointers.first; i < pointers.end; i++)
             note_user(builder, word(builder, i), function);
     }
     go_to(builder, call);
@@ -61,7 +48,7 @@ static void find_variable_users(Builder *builder)
 /* Whether nothing that the function calls can see the global but through its parameters. */
 static bool is_own_global(Builder *builder, const Variable *global)
 {
-    if (global->storage != STORAGE_PRIVATE)
+    if (global->storage != STORAGE_PRIVATE || builder->module->has_variable_pointers)
         return false;
     if (!builder->variable_users)
         find_variable_users(builder);

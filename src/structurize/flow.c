@@ -205,7 +205,9 @@ static bool build_selection(Flow *flow, Node *header, Node *merge)
 static void build_return(Builder *builder)
 {
     const Type *result = builder->function->result;
-    bool has_value = current_opcode(builder) == SpvOpReturnValue;
+    /* Old versions of glslang return an HLSL entry point's value from a function that has none. */
+    bool has_value =
+        current_opcode(builder) == SpvOpReturnValue && builder->function != builder->program->entry;
     REQUIRE(builder, has_value == (result != VOID_TYPE), "the return does not fit its function");
     Expr *value = has_value ? typed_value(builder, word(builder, 1), result) : NULL;
     emit(builder, new_stmt(builder->program, STMT_RETURN, value));

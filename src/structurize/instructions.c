@@ -1,5 +1,6 @@
 /* Finds an instruction's row, and defines its result with what the row's reader returns. */
 #include "parse/grammar.h"
+#include "structurize/choices.h"
 #include "structurize/rules.h"
 
 typedef enum Form { FORM_UNKNOWN, FORM_VALUE, FORM_POINTER, FORM_EFFECT } Form;
@@ -108,8 +109,40 @@ static bool is_misplaced(uint32_t opcode)
            (opcode >= SpvOpPhi && opcode <= SpvOpUnreachable);
 }
 
+Span pointer_operands(const Builder *builder)
+{
+    uint32_t opcode = current_opcode(builder);
+    switch (opcode) {
+    case SpvOpStore:
+    case SpvOpAtomicStore:
+        return (Span){1, 2};
+    case SpvOpCopyMemory:
+        return (Span){1, 3};
+    case SpvOpFunctionCall:
+    case SpvOpPtrEqual:
+    case SpvOpPtrNotEqual:
+    case SpvOpPtrDiff:
+        return (Span){3, word_count(builder)};
+    case SpvOpExtInst:
+        return (Span){5, is_without_effect(builder->module, builder->program->place)
+                             ? 0
+                             : word_count(builder)};
+    case SpvOpLoad:
+    case SpvOpAccessChain:
+    case SpvOpInBoundsAccessChain:
+    case SpvOpPtrAccessChain:
+    case SpvOpCopyObject:
+    case SpvOpArrayLength:
+        return (Span){3, 4};
+    default:
+        return (Span){3, is_atomic(core_rule(opcode).op) ? 4 : 0};
+    }
+}
+
 void read_instruction(Builder *builder)
 {
+    if (builder->module->has_variable_pointers && read_choice(builder))
+        return;
     uint32_t opcode = current_opcode(builder);
     Rule rule = core_rule(opcode);
     if (rule.read)

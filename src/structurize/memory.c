@@ -9,6 +9,8 @@ Expr *read_variable(Builder *builder, const Instruction *in)
     REQUIRE(builder, operand(builder, in, 0) == SpvStorageClassFunction,
             "a variable in a function must have the storage class Function");
     const Type *type = pointee_of(builder, word(builder, 1));
+    if (type == VOID_TYPE)
+        return NULL;
     if (is_handle(type) && without_arrays(type)->kind != TYPE_RAY_QUERY) {
         set_meaning(in->result, MEANS_HANDLE_SLOT, NULL);
         return NULL;
@@ -64,8 +66,11 @@ static Expr *step_into(Builder *builder, Expr *place, uint32_t number)
 
 Expr *read_access_chain(Builder *builder, const Instruction *in)
 {
-    Expr *place = place_of(builder, operand(builder, in, 0));
-    for (uint32_t i = 1; i < in->count; i++)
+    uint32_t base = operand(builder, in, 0);
+    bool steps = current_opcode(builder) == SpvOpPtrAccessChain;
+    Expr *place = steps ? step_pointer(builder, base, operand_value(builder, in, 1))
+                        : place_of(builder, base);
+    for (uint32_t i = 1 + steps; i < in->count; i++)
         place = step_into(builder, place, in->operands[i]);
     REQUIRE(builder, same_type(place->type, pointee_of(builder, word(builder, 1))),
             "the access chain does not lead to the type that its result points to");
@@ -218,8 +223,9 @@ static void store(Builder *builder, uint32_t pointer, Expr *value, uint32_t acce
 
 Expr *read_store(Builder *builder, const Instruction *in)
 {
-    Expr *value = operand_value(builder, in, 1);
-    store(builder, in->operands[0], value, access_operand(in, 2));
+    uint32_t pointer = operand(builder, in, 0);
+    visible_id(builder, pointer); /* refuses a variable for pointers, before the value is blamed */
+    store(builder, pointer, operand_value(builder, in, 1), access_operand(in, 2));
     return NULL;
 }
 

@@ -1,12 +1,15 @@
 /* A phi is a variable that each edge into its block assigns. Those of one block take their values
  * all at once, so the assignments are ordered to read each before it is overwritten. */
+#include "structurize/choices.h"
 #include "structurize/flow.h"
 
 typedef struct Phi {
     Variable *variable;
+    PointerPhi *pointer; /* if it is one; the variable then says which place it points to */
     /* For the edge being taken: */
     Expr *value;        /* NULL once it is assigned */
     struct Phi *source; /* the phi of the same block that the value is, if any */
+    Expr *captured;     /* what a pointer is to become */
     uint32_t readers;   /* phis that still need this one's old value */
 } Phi;
 
@@ -17,14 +20,24 @@ typedef struct Copy {
     uint32_t value;
 } Copy;
 
-static void read_phi(Builder *builder, Node *node, Phi *phi)
+static void declare_phi(Builder *builder, Phi *phi)
 {
+    Id *id = id_of(builder, word(builder, 2));
+    if (is_logical_pointer(builder, word(builder, 1))) {
+        phi->pointer = new_pointer_phi(builder, id, pointee_of(builder, word(builder, 1)));
+        phi->variable = LAST(builder->function->locals);
+        return;
+    }
     const Type *type = type_of(builder, word(builder, 1));
     if (is_handle(type))
         UNSUPPORTED(builder, "a choice between textures or samplers is not supported");
-    Id *id = id_of(builder, word(builder, 2));
     phi->variable = declare_local(builder, id, type);
     set_meaning(id, MEANS_VARIABLE, phi->variable);
+}
+
+static void read_phi(Builder *builder, Node *node, Phi *phi)
+{
+    declare_phi(builder, phi);
     for (uint32_t i = 3; i < word_count(builder); i += 2) {
         Node *parent = node_of(builder, word(builder, i + 1));
         Copy *copy = arena_take(builder->context, sizeof *copy);
@@ -78,11 +91,20 @@ static void read_copies(Builder *builder, Node *from, const Node *to)
         }
         *link = copy->next;
         go_to(builder, copy->phi->variable->place);
-        copy->phi->value = typed_value(builder, copy->value, copy->phi->variable->type);
+        if (copy->phi->pointer)
+            copy->phi->captured = capture_pointer(builder, copy->phi->pointer, copy->value);
+        else
+            copy->phi->value = typed_value(builder, copy->value, copy->phi->variable->type);
     }
     for (Phi *phi = to->phis; phi < to->phis + to->phi_count; phi++) {
         go_to(builder, phi->variable->place);
-        REQUIRE(builder, phi->value, "the phi has no value for a block that branches to it");
+        REQUIRE(builder, phi->value || phi->captured,
+                "the phi has no value for a block that branches to it");
+        if (phi->captured) {
+            set_pointer_phi(builder, phi->pointer, phi->captured, to->is_built);
+            phi->captured = NULL;
+            continue;
+        }
         phi->source = phi_of(to, phi->value);
         if (phi->source == phi || phi->value->op == OP_UNDEFINED)
             phi->value = NULL;

@@ -63,6 +63,9 @@ Expr *writable_place(Builder *builder, uint32_t pointer);
 /* Applies an id's NonUniform decoration, if it has one, to the resources that `expr` chooses. */
 Expr *with_non_uniform(Builder *builder, const Id *id, Expr *expr);
 
+/* addresses.c */
+Reader read_pointer_comparison, read_pointer_difference;
+
 /* images.c */
 Reader read_combine, read_image_of, read_sample, read_depth_sample, read_projective_sample,
     read_projective_depth_sample, read_gather, read_fetch, read_image_write, read_texel_pointer,

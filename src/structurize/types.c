@@ -161,7 +161,9 @@ static const Type *read_sampled_image(Builder *builder, Id *id)
 static const Type *read_pointer(Builder *builder, Id *id)
 {
     if (word(builder, 2) != SpvStorageClassPhysicalStorageBuffer)
-        UNSUPPORTED(builder, "pointers as values (VariablePointers) are not supported");
+        UNSUPPORTED(
+            builder,
+            "a pointer that is stored, returned or null (VariablePointers) is not supported");
     Type *type = NEW(builder->context, Type);
     type->kind = TYPE_POINTER;
     type->stride = decoration_or(decorations_of(id), SpvDecorationArrayStride, 0);

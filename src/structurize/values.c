@@ -38,15 +38,6 @@ static _Noreturn void fail_kind(Builder *builder, uint32_t number, const char *w
     INVALID(builder, "id %u (%s) is not %s", number, opcode_name(builder->context, opcode), wanted);
 }
 
-/* A device address is a value, but the tree cannot take the address of a place. */
-static Expr *address_of(Builder *builder, const Expr *place)
-{
-    if (place->op != OP_DEREFERENCE)
-        UNSUPPORTED(builder, "a pointer to a variable, or into a buffer, is used as a value "
-                             "(VariablePointers), which is not supported");
-    return clone_expr(builder->program, place->args[0]);
-}
-
 Expr *value_of(Builder *builder, uint32_t number)
 {
     const Id *id = visible_id(builder, number);
@@ -55,7 +46,7 @@ Expr *value_of(Builder *builder, uint32_t number)
     if (id->tag == MEANS_EXPRESSION)
         return clone_expr(builder->program, id->meaning);
     if (id->tag == MEANS_PLACE && access_base(id->meaning)->op == OP_DEREFERENCE)
-        return address_of(builder, id->meaning);
+        return address_of(builder, id);
     fail_kind(builder, number, "a value");
 }
 
