@@ -12,7 +12,7 @@ static const char help[] =
     "Run a SPIR-V module and its translation on the same data, and compare the results.\n"
     "\n"
     "Usage: spvlift-compare [options] INPUT...\n"
-    "INPUT is what spvlift reads, or Vulkan GLSL in a .vert, .frag or .comp file.\n"
+    "INPUT is what spvlift reads, or Vulkan GLSL in a file such as X.frag or X.comp.\n"
     "\n"
     "  -t, --to TARGET        the language to translate to (glsl)\n"
     "  --entry NAME, --stage STAGE, --keep-unused, --msl-argument-buffers\n"

@@ -1,6 +1,6 @@
-/* Compilers of HLSL and of OpenGL's GLSL leave modules that Vulkan cannot run: resources without a
- * binding or with another's, and an origin at the lower left. Neither bears on what is computed, so
- * such a module is mended before it is translated. */
+/* Compilers of HLSL and of OpenGL's GLSL leave modules that Vulkan cannot run alone: resources
+ * without a binding or with another's, an origin at the lower left, and tessellation whose modes
+ * are in the other stage. Such a module is mended before it is translated. */
 #include "conform.h"
 
 #include "rewrite.h"
@@ -12,6 +12,7 @@ typedef struct Claim {
 
 typedef struct Mending {
     uint32_t *new_bindings; /* by id; 0 where the binding stays */
+    Section new_modes;
     bool is_needed;
 } Mending;
 
@@ -70,6 +71,19 @@ static void choose_bindings(const Module *module, Mending *mending)
     }
 }
 
+/* Those that GLSL has by default. */
+static void choose_tessellation(const Module *module, Mending *mending)
+{
+    if (!has_mode(module, SpvExecutionModeSpacingEqual) &&
+        !has_mode(module, SpvExecutionModeSpacingFractionalEven) &&
+        !has_mode(module, SpvExecutionModeSpacingFractionalOdd))
+        APPEND(mending->new_modes, SpvExecutionModeSpacingEqual);
+    if (!has_mode(module, SpvExecutionModeVertexOrderCw) &&
+        !has_mode(module, SpvExecutionModeVertexOrderCcw))
+        APPEND(mending->new_modes, SpvExecutionModeVertexOrderCcw);
+    mending->is_needed |= mending->new_modes.count;
+}
+
 static bool is_lower_left(const Instruction *mode)
 {
     return mode->op == SpvOpExecutionMode && word(mode, 2) == SpvExecutionModeOriginLowerLeft;
@@ -77,7 +91,8 @@ static bool is_lower_left(const Instruction *mode)
 
 static void mend(Rewriter *r, const Instruction *instruction)
 {
-    const uint32_t *bindings = ((const Mending *)r->settings)->new_bindings;
+    const Mending *mending = r->settings;
+    const uint32_t *bindings = mending->new_bindings;
     bool is_old_binding = instruction->op == SpvOpDecorate &&
                           word(instruction, 2) == SpvDecorationBinding &&
                           bindings[word(instruction, 1)];
@@ -88,12 +103,18 @@ static void mend(Rewriter *r, const Instruction *instruction)
         EMIT(&r->head, SpvOpExecutionMode, word(instruction, 1), SpvExecutionModeOriginUpperLeft);
     else if (!is_old_binding)
         keep(r, instruction);
+    if (instruction->op == SpvOpEntryPoint && instruction[1].op != SpvOpEntryPoint)
+        for (uint32_t i = 0; i < mending->new_modes.count; i++)
+            EMIT(&r->head, SpvOpExecutionMode, word(r->module->entry, 2),
+                 mending->new_modes.items[i]);
 }
 
 const Module *conform_to_vulkan(const Module *module)
 {
     Mending mending = {.new_bindings = MAKE_ARRAY(uint32_t, module->bound)};
     choose_bindings(module, &mending);
+    if (module->stage == SpvExecutionModelTessellationEvaluation)
+        choose_tessellation(module, &mending);
     FOR_EACH (const Instruction, instruction, module->instructions)
         mending.is_needed |= is_lower_left(instruction);
     return mending.is_needed ? rewrite(module, mend, &mending) : module;

@@ -3,7 +3,7 @@
 
 #include "module.h"
 
-/* A copy with bindings and an origin that Vulkan accepts, or the module itself if it has them. */
+/* A copy that Vulkan can run, or the module itself if it needs no mending. */
 const Module *conform_to_vulkan(const Module *module);
 
 #endif

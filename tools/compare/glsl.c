@@ -46,9 +46,7 @@ static void run(void *compiled, Scene *scene)
 
 const Leg glsl_leg = {
     .targets = "glsl",
-    .stages = {[SpvExecutionModelVertex] = true,
-               [SpvExecutionModelFragment] = true,
-               [SpvExecutionModelGLCompute] = true},
+    .stages = {true, true, true, true, true, true},
     .compile = compile,
     .run = run,
 };

@@ -7,6 +7,9 @@ Module *compile_glsl(const char *source, SpvExecutionModel stage, Verdict if_rej
 {
     static const glslang_stage_t stages[] = {
         [SpvExecutionModelVertex] = GLSLANG_STAGE_VERTEX,
+        [SpvExecutionModelTessellationControl] = GLSLANG_STAGE_TESSCONTROL,
+        [SpvExecutionModelTessellationEvaluation] = GLSLANG_STAGE_TESSEVALUATION,
+        [SpvExecutionModelGeometry] = GLSLANG_STAGE_GEOMETRY,
         [SpvExecutionModelFragment] = GLSLANG_STAGE_FRAGMENT,
         [SpvExecutionModelGLCompute] = GLSLANG_STAGE_COMPUTE,
     };

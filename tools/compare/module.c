@@ -122,6 +122,20 @@ const char *debug_name(const Module *module, uint32_t id, int member)
     return *name ? name : NULL;
 }
 
+bool has_mode(const Module *module, SpvExecutionMode mode)
+{
+    FOR_EACH (const Instruction, instruction, module->instructions)
+        if (instruction->op == SpvOpExecutionMode &&
+            word(instruction, 1) == word(module->entry, 2) && word(instruction, 2) == mode)
+            return true;
+    return false;
+}
+
+bool has_captured_outputs(const Module *module)
+{
+    return module->stage != SpvExecutionModelTessellationControl;
+}
+
 bool has_instruction(const Module *module, SpvOp op)
 {
     FOR_EACH (const Instruction, instruction, module->instructions)

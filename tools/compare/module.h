@@ -66,6 +66,9 @@ const char *debug_name(const Module *module, uint32_t id, int member);
 /* The value of an integer constant, with specialization constants at their defaults. */
 uint32_t constant_value(const Module *module, uint32_t id);
 
+bool has_mode(const Module *module, SpvExecutionMode mode);
+/* Those of tessellation control go to no buffer or picture. */
+bool has_captured_outputs(const Module *module);
 bool has_instruction(const Module *module, SpvOp op);
 bool has_decoration(const Module *module, SpvDecoration wanted);
 

@@ -1,4 +1,4 @@
-/* The inputs and outputs of a vertex or fragment shader, taken apart into ports. Ports are known by
+/* The inputs and outputs of a graphics stage, taken apart into ports. Ports are known by
  * location and built-in alone, so that a translation may group and name them as it likes. */
 #include "describe.h"
 #include "verdict.h"
@@ -12,17 +12,23 @@ typedef struct Splitter {
     Port next; /* its location steps on as ports are added */
 } Splitter;
 
+uint32_t captured_count(SpvExecutionModel stage)
+{
+    return stage == SpvExecutionModelVertex ? VERTEX_COUNT * INSTANCE_COUNT : EMITTED_VERTICES;
+}
+
 static const Shape *port_shape(const Scene *scene, const Port *port)
 {
     const Shape *row = scalar_shape(port->scalar);
     if (port->width > 1)
         row = packed_shape(row, port->width);
-    if (scene->stage == SpvExecutionModelVertex)
-        return packed_shape(row, port->data.is_output ? VERTEX_COUNT * INSTANCE_COUNT
-                                                      : FIRST_VERTEX + VERTEX_COUNT);
+    if (scene->stage == SpvExecutionModelFragment)
+        return port->data.is_output ? packed_shape(packed_shape(row, scene->width), scene->height)
+                                    : packed_shape(row, CORNER_COUNT);
     if (port->data.is_output)
-        return packed_shape(packed_shape(row, scene->width), scene->height);
-    return packed_shape(row, CORNER_COUNT);
+        return packed_shape(row, captured_count(scene->stage));
+    return packed_shape(row, scene->stage == SpvExecutionModelVertex ? FIRST_VERTEX + VERTEX_COUNT
+                                                                     : PRIMITIVE_VERTICES);
 }
 
 static void add_port(Splitter *s, const char *name, Scalar scalar, uint32_t width)
@@ -56,6 +62,7 @@ static void take_decorations(Splitter *s, uint32_t id, int member)
         s->next.location = location;
     s->next.component = component == ABSENT ? 0 : component;
     s->next.flat |= is_decorated(s->module, id, member, SpvDecorationFlat);
+    s->next.per_patch |= is_decorated(s->module, id, member, SpvDecorationPatch);
     if (built_in != ABSENT) {
         s->next.built_in = built_in;
         s->next.location = 0;
@@ -110,6 +117,17 @@ static void split(Splitter *s, const char *name, const Instruction *type, bool o
     }
 }
 
+/* Between vertex and fragment, an input is an array over the vertices unless it is the patch's. */
+static const Instruction *one_vertex(const Splitter *s, const Instruction *type)
+{
+    SpvExecutionModel stage = s->scene->stage;
+    if (s->is_output || s->next.per_patch || type->op != SpvOpTypeArray ||
+        stage == SpvExecutionModelVertex || stage == SpvExecutionModelFragment)
+        return type;
+    const Instruction *element = definition(s->module, word(type, 2));
+    return is_decorated(s->module, element->result, 0, SpvDecorationPatch) ? type : element;
+}
+
 static void split_variable(Splitter *s, const Instruction *variable)
 {
     uint32_t id = variable->result;
@@ -119,6 +137,7 @@ static void split_variable(Splitter *s, const Instruction *variable)
     s->next = (Port){
         .variable = id, .member = WHOLE, .built_in = NOT_BUILT_IN, .location = MAX_LOCATIONS};
     take_decorations(s, id, WHOLE);
+    type = one_vertex(s, type);
     if (!name && type->op != SpvOpTypeStruct)
         name = FORMAT("%%%u", id);
     /* The second source of a blend goes to no attachment. */
@@ -145,7 +164,7 @@ void describe_ports(Scene *scene, const Module *module, const SceneStyle *style)
     for (uint32_t i = 0; i < module->interface_count; i++) {
         const Instruction *variable = definition(module, module->interface[i]);
         SpvStorageClass storage = word(variable, 3);
-        if (storage == SpvStorageClassOutput ||
+        if ((storage == SpvStorageClassOutput && has_captured_outputs(module)) ||
             (storage == SpvStorageClassInput && module->ids[variable->result].used))
             split_variable(&splitter, variable);
     }
@@ -170,7 +189,7 @@ static Location *location_for(Locations *locations, const Port *port)
         if (location->location == port->location)
             return location;
     Location *location = MAKE(Location);
-    *location = (Location){port->location, port->scalar.kind, port->flat, row_count(port),
+    *location = (Location){port->location, port->scalar.kind, port->per_patch, row_count(port),
                            arena_zeroed(arena(), row_count(port) * sizeof *location->rows)};
     APPEND(*locations, location);
     return location;

@@ -16,7 +16,11 @@ enum {
     VERTEX_COUNT = 5,
     INSTANCE_COUNT = 2,
     CORNER_COUNT = 3,
-    SAMPLE_COUNT = 4, /* of a multisampled texture */
+    /* Geometry and tessellation get this many vertices, which make whole primitives of any kind. */
+    PRIMITIVE_VERTICES = 24,
+    PATCH_SIZE = 12,
+    EMITTED_VERTICES = 96, /* the first of those that they emit, which are compared */
+    SAMPLE_COUNT = 4,      /* of a multisampled texture */
 };
 
 typedef struct Data {
@@ -85,7 +89,7 @@ typedef struct Port {
     uint32_t location, component; /* for a built-in, the location is the index in its array */
     Scalar scalar;
     uint32_t width; /* how many components */
-    bool flat;
+    bool flat, per_patch;
     Data data;
 } Port;
 
@@ -129,6 +133,9 @@ void fill_scene(Scene *scene, const SceneStyle *style, uint32_t seed);
 /* An output port holds this until the shader writes it. */
 double unwritten_marker(Scalar scalar);
 
+/* How many rows the outputs of a stage before the rasterizer have. */
+uint32_t captured_count(SpvExecutionModel stage);
+
 /* NULL if the entry point does not use it. Push constants are found by their kind alone. */
 Resource *find_resource(const Scene *scene, uint32_t set, uint32_t binding, uint32_t element);
 Resource *find_push_constants(const Scene *scene);
@@ -140,7 +147,7 @@ uint32_t level_size(const Image *image, uint32_t level);
 typedef struct Location {
     uint32_t location;
     ScalarKind kind;
-    bool flat;
+    bool per_patch;
     uint32_t row_count;
     uint32_t (*rows)[4];
 } Location;

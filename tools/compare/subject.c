@@ -25,13 +25,11 @@ static bool is_glsl(const char *path, const char *text, SpvExecutionModel stage)
 
 static Bytes read_bytes(const char *path)
 {
-    static const SpvExecutionModel stages[] = {SpvExecutionModelVertex, SpvExecutionModelFragment,
-                                               SpvExecutionModelGLCompute};
     Bytes bytes;
     bytes.start = read_file(path, &bytes.size);
-    for (size_t i = 0; i < COUNT_OF(stages); i++)
-        if (is_glsl(path, bytes.start, stages[i]))
-            return bytes_of(compile_glsl(bytes.start, stages[i], CANNOT_RUN));
+    for (SpvExecutionModel stage = 0; stage <= SpvExecutionModelGLCompute; stage++)
+        if (is_glsl(path, bytes.start, stage))
+            return bytes_of(compile_glsl(bytes.start, stage, CANNOT_RUN));
     return bytes;
 }
 

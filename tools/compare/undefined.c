@@ -8,6 +8,8 @@
 
 static bool is_unset(const Module *module, const Instruction *variable, SpvStorageClass storage)
 {
+    if (storage == SpvStorageClassOutput && !has_captured_outputs(module))
+        return false;
     return variable->op == SpvOpVariable && variable->count == 4 && variable->words[3] == storage &&
            can_fill(module, pointee(module, variable)->result);
 }

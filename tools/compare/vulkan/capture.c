@@ -1,4 +1,5 @@
-/* Decorates a vertex shader for transform feedback, in place of any that it asks for itself. */
+/* Decorates the last stage before the rasterizer for transform feedback, in place of any that it
+ * asks for itself. */
 #include "describe.h"
 #include "program.h"
 #include "rewrite.h"
@@ -62,7 +63,7 @@ static void add_feedback(Rewriter *r, const Instruction *instruction)
 
 Module *capture_outputs(const Module *module, Capture *capture)
 {
-    Scene scene = {.stage = SpvExecutionModelVertex};
+    Scene scene = {.stage = module->stage};
     describe_ports(&scene, module, &(SceneStyle){0});
     *capture = (Capture){scene.outputs, 0};
     FOR_EACH (const Port, port, capture->ports)

@@ -49,6 +49,8 @@ static const struct {
     ROW(Matrix, Shader, always),
     ONE(Geometry, base.features.geometryShader),
     ONE(Tessellation, base.features.tessellationShader),
+    ROW(TessellationPointSize, GeometryPointSize,
+        base.features.shaderTessellationAndGeometryPointSize),
     ONE(Float16, v12.shaderFloat16),
     ONE(Float64, base.features.shaderFloat64),
     ONE(Int64, base.features.shaderInt64),

@@ -1,7 +1,6 @@
-/* Runs a vertex shader alone, on points that go to transform feedback, or a fragment shader behind
- * a vertex shader that hands on what it is given. Each input location has a vertex buffer of its
- * own. Attachments are numbered colours first, then depth, then subpass inputs. */
-#include "glslang.h"
+/* Runs a fragment shader on one triangle, and any other graphics stage into transform feedback.
+ * Each input location has a vertex buffer of its own. Attachments are numbered colours first, then
+ * depth, then subpass inputs. */
 #include "program.h"
 #include "verdict.h"
 
@@ -13,20 +12,29 @@ static Locations colour_locations(const Scene *scene)
                                                      : (Locations){0};
 }
 
-/* For a fragment shader they are renumbered, after the corners' positions. */
+/* Only a triangle to be shaded needs sensible positions. */
+static Location *positions(const Scene *scene)
+{
+    float(*rows)[4] = arena_take(arena(), PRIMITIVE_VERTICES * sizeof *rows);
+    for (int i = 0; i < PRIMITIVE_VERTICES; i++)
+        for (int axis = 0; axis < 4; axis++)
+            rows[i][axis] =
+                i < CORNER_COUNT ? scene->corners[i][axis] : (float)((i * 7 + axis * 5) % 17) / 8;
+    Location location = {
+        .kind = SCALAR_FLOAT, .row_count = PRIMITIVE_VERTICES, .rows = (void *)rows};
+    return memcpy(MAKE(Location), &location, sizeof location);
+}
+
+/* For a later stage they are renumbered, as its vertex partner takes them. */
 static Locations attribute_locations(const Scene *scene)
 {
     Locations inputs = gather_locations(&scene->inputs);
     if (scene->stage == SpvExecutionModelVertex)
         return inputs;
-    Location *corners = MAKE(Location);
-    *corners = (Location){.kind = SCALAR_FLOAT, .row_count = CORNER_COUNT};
-    corners->rows =
-        memcpy(MAKE_ARRAY(char, sizeof scene->corners), scene->corners, sizeof scene->corners);
     uint32_t next = 1;
     FOR_EACH (Location, input, inputs)
         input->location = next++;
-    APPEND(inputs, corners);
+    APPEND(inputs, positions(scene));
     return inputs;
 }
 
@@ -90,22 +98,26 @@ VkRenderPass make_render_pass(const Scene *scene)
 
 /* ---- The pipeline ---- */
 
-static const Module *compile_feeder(const Scene *scene)
+static VkPrimitiveTopology topology(const Module *module)
 {
-    static const char *const types[] = {
-        [SCALAR_UINT] = "uvec4", [SCALAR_INT] = "ivec4", [SCALAR_FLOAT] = "vec4"};
-    Text source = {.context = arena()}, body = {.context = arena()};
-    text_add(&source, "#version 460\nlayout(location = 0) in vec4 corner;\n");
-    Locations varyings = gather_locations(&scene->inputs);
-    for (uint32_t i = 0; i < varyings.count; i++) {
-        const char *type = types[varyings.items[i]->kind];
-        text_format(&source, "layout(location = %u) in %s given%u;\n", i + 1, type, i);
-        text_format(&source, "layout(location = %u) out %s handed%u;\n",
-                    varyings.items[i]->location, type, i);
-        text_format(&body, "handed%u = given%u; ", i, i);
-    }
-    text_format(&source, "void main() { %sgl_Position = corner; }\n", text_string(&body));
-    return compile_glsl(text_string(&source), SpvExecutionModelVertex, CANNOT_RUN);
+    static const struct {
+        SpvExecutionMode mode;
+        VkPrimitiveTopology topology;
+    } inputs[] = {
+        {SpvExecutionModeOriginUpperLeft, VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST},
+        {SpvExecutionModeTriangles, VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST},
+        {SpvExecutionModeInputTrianglesAdjacency,
+         VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST_WITH_ADJACENCY},
+        {SpvExecutionModeInputLines, VK_PRIMITIVE_TOPOLOGY_LINE_LIST},
+        {SpvExecutionModeInputLinesAdjacency, VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY},
+    };
+    if (module->stage == SpvExecutionModelTessellationControl ||
+        module->stage == SpvExecutionModelTessellationEvaluation)
+        return VK_PRIMITIVE_TOPOLOGY_PATCH_LIST;
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        if (has_mode(module, inputs[i].mode))
+            return inputs[i].topology;
+    return VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
 }
 
 static VkPipelineVertexInputStateCreateInfo vertex_input(const Scene *scene)
@@ -160,23 +172,23 @@ VkPipeline make_graphics_pipeline(const struct VulkanProgram *program, const Sce
                                   const VkPipelineShaderStageCreateInfo *stage)
 {
     bool shades = scene->stage == SpvExecutionModelFragment;
-    VkPipelineShaderStageCreateInfo stages[2] = {*stage};
-    if (shades) {
-        const Module *feeder = compile_feeder(scene);
-        stages[1] = shader_stage(feeder, make_shader(feeder));
-    }
+    ARRAY(VkPipelineShaderStageCreateInfo) stages = {0};
+    APPEND(stages, *stage);
+    Partners partners = make_partners(scene);
+    FOR_EACH (const Module, partner, partners)
+        APPEND(stages, shader_stage(partner, make_shader(partner)));
     VkPipelineVertexInputStateCreateInfo input = vertex_input(scene);
     VkPipelineColorBlendStateCreateInfo blending = no_blending(scene);
     VkViewport viewport = {0, 0, (float)scene->width, (float)scene->height, 0, 1};
     VkRect2D scissor = {.extent = {scene->width, scene->height}};
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        .stageCount = shades ? 2 : 1,
-        .pStages = stages,
+        .stageCount = stages.count,
+        .pStages = stages.items,
         .pVertexInputState = &input,
-        .pInputAssemblyState = STATE(InputAssembly, INPUT_ASSEMBLY,
-                                     .topology = shades ? VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST
-                                                        : VK_PRIMITIVE_TOPOLOGY_POINT_LIST),
+        .pInputAssemblyState =
+            STATE(InputAssembly, INPUT_ASSEMBLY, .topology = topology(program->module)),
+        .pTessellationState = STATE(Tessellation, TESSELLATION, .patchControlPoints = PATCH_SIZE),
         .pViewportState = STATE(Viewport, VIEWPORT, .viewportCount = 1, .pViewports = &viewport,
                                 .scissorCount = 1, .pScissors = &scissor),
         .pRasterizationState =
@@ -232,19 +244,28 @@ static void begin_pass(VkRenderPass pass, Batch *batch, const Scene *scene,
     vkCmdBeginRenderPass(batch->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
 }
 
+static void draw_vertices(const Batch *batch, SpvExecutionModel stage)
+{
+    if (stage == SpvExecutionModelVertex)
+        vkCmdDraw(batch->commands, VERTEX_COUNT, INSTANCE_COUNT, FIRST_VERTEX, 0);
+    else
+        vkCmdDraw(batch->commands,
+                  stage == SpvExecutionModelFragment ? CORNER_COUNT : PRIMITIVE_VERTICES, 1, 0, 0);
+}
+
 #define EXTENSION(function) ((PFN_##function)vkGetDeviceProcAddr(device()->handle, #function))
 
 /* Returns the bytes that will hold what was captured. */
-static const uint8_t *draw_points(Batch *batch, const Capture *capture)
+static const uint8_t *draw_captured(Batch *batch, const Capture *capture, SpvExecutionModel stage)
 {
-    size_t count = 1 + capture->stride / sizeof(float) * VERTEX_COUNT * INSTANCE_COUNT;
+    size_t count = capture->stride / sizeof(float) * captured_count(stage);
     float *rows = MAKE_ARRAY(float, count);
     VkBuffer buffer = add_buffer(batch, VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT, rows,
                                  count * sizeof(float), true);
     EXTENSION(vkCmdBindTransformFeedbackBuffersEXT)
     (batch->commands, 0, 1, &buffer, &(VkDeviceSize){0}, NULL);
     EXTENSION(vkCmdBeginTransformFeedbackEXT)(batch->commands, 0, 0, NULL, NULL);
-    vkCmdDraw(batch->commands, VERTEX_COUNT, INSTANCE_COUNT, FIRST_VERTEX, 0);
+    draw_vertices(batch, stage);
     EXTENSION(vkCmdEndTransformFeedbackEXT)(batch->commands, 0, 0, NULL, NULL);
     return (const uint8_t *)rows;
 }
@@ -261,10 +282,10 @@ void draw(const struct VulkanProgram *program, Batch *batch, const Scene *scene,
     }
     begin_pass(program->pass, batch, scene, &colours, subpass_inputs);
     const uint8_t *captured = NULL;
-    if (scene->stage == SpvExecutionModelVertex)
-        captured = draw_points(batch, &program->capture);
+    if (program->capture.stride)
+        captured = draw_captured(batch, &program->capture, scene->stage);
     else
-        vkCmdDraw(batch->commands, CORNER_COUNT, 1, 0, 0);
+        draw_vertices(batch, scene->stage);
     vkCmdEndRenderPass(batch->commands);
     run_batch(batch);
 

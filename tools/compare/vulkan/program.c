@@ -31,7 +31,7 @@ VulkanProgram *load_on_vulkan(const Module *module)
 {
     require_capabilities(module);
     VulkanProgram *program = MAKE(VulkanProgram);
-    if (module->stage == SpvExecutionModelVertex)
+    if (module->stage < SpvExecutionModelFragment && has_captured_outputs(module))
         module = capture_outputs(module, &program->capture);
     program->module = module;
     program->shader = make_shader(module);

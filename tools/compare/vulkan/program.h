@@ -1,10 +1,10 @@
-/* What program.c, draw.c and capture.c share. */
+/* What program.c, draw.c, partners.c and capture.c share. */
 #ifndef SPVLIFT_COMPARE_VULKAN_PROGRAM_H
 #define SPVLIFT_COMPARE_VULKAN_PROGRAM_H
 
 #include "device.h"
 
-/* Where a vertex shader's outputs land in the buffer of transform feedback. */
+/* Where a vertex's outputs land in the buffer of transform feedback. */
 typedef struct Capture {
     Ports ports; /* as this module declares them, each following the last without a gap */
     uint32_t stride;
@@ -22,7 +22,11 @@ struct VulkanProgram {
 VkPipelineShaderStageCreateInfo shader_stage(const Module *module, VkShaderModule shader);
 VkShaderModule make_shader(const Module *module);
 
-/* A copy of a vertex shader whose outputs all go to transform feedback. */
+typedef ARRAY(const Module *) Partners;
+
+Partners make_partners(const Scene *scene);
+
+/* A copy of a shader whose outputs all go to transform feedback. */
 Module *capture_outputs(const Module *module, Capture *capture);
 
 VkRenderPass make_render_pass(const Scene *scene);
