@@ -4,7 +4,18 @@
 
 #include "tree/tree.h"
 
-/* Takes the tree as structurize.h describes it. */
+/* Takes the tree as structurize.h describes it. Afterwards:
+ * - A square matrix may be constructed from its diagonal, its scalars or a larger square one.
+ * - A function may write a PASS_IN parameter that is not `is_by_pointer`.
+ * - Nothing under a lazy operand is impure.
+ * - A loop's counter is set just before it, and stepped in its continuing block. */
 void refine(Program *program);
+
+/* Dissolves the temporaries that a lowering has left, and rewrites nothing else. */
+void inline_temporaries(Program *program);
+
+/* The name of a function, global or type without what its compiler added: `Bug1` for `Bug1(vf4;`.
+ * Those names stay whole in the tree, for the reflection. */
+const char *trimmed_name(Context *context, const char *name);
 
 #endif

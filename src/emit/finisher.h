@@ -1,0 +1,50 @@
+/* The steps of finish_program. */
+#ifndef SPVLIFT_EMIT_FINISHER_H
+#define SPVLIFT_EMIT_FINISHER_H
+
+#include "emit/finish.h"
+#include "tree/walk.h"
+
+typedef ARRAY(const Type *) Types;
+
+/* What the functions that are printed refer to. */
+typedef struct Reach {
+    Program *program;
+    uint32_t mark; /* of the globals, functions and structs that are reached */
+    Types structs; /* each after those that it holds */
+    Types pointees;
+} Reach;
+
+/* ---- reach.c ---- */
+
+void reach_type(Reach *reach, const Type *type);
+/* What one node refers to, apart from its operands. */
+void reach_node(Reach *reach, const Expr *expr);
+/* Drops what is not reached, and lists the structs. */
+void drop_unreached(Reach *reach);
+
+/* ---- declare.c ---- */
+
+/* Declares a function's locals, and reaches all that it refers to. */
+void declare_locals(Reach *reach, Function *function);
+
+/* ---- roles.c ---- */
+
+/* Gives a name to each local and parameter that has none. They need not be distinct. */
+void suggest_local_names(Program *program, Function *function);
+const char *suggest_global_name(Context *context, const Variable *global);
+const char *suggest_block_name(Context *context, const Variable *global);
+const char *suggest_member_name(Context *context, const Type *type, uint32_t index);
+
+/* ---- namer.c ---- */
+
+void name_program(Program *program, const FinishRules *rules);
+
+static inline bool is_interface_block(const Variable *global)
+{
+    const Type *type = without_arrays(global->type);
+    return type->kind == TYPE_STRUCT && type->record->is_block &&
+           (is_buffer(global) || is_stage_io(global));
+}
+
+#endif

@@ -1,0 +1,126 @@
+/* Finds the globals and structs that the printed functions need, and drops the rest. */
+#include <stdlib.h>
+
+#include "emit/finisher.h"
+
+static void reach_members(Reach *reach, const Type *type)
+{
+    for (uint32_t i = 0; i < type->count; i++)
+        reach_type(reach, type->record->members[i].type);
+}
+
+static const Type *reach_lengths(Reach *reach, const Type *type)
+{
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        if (type->length)
+            type->length->mark = reach->mark;
+    return type;
+}
+
+void reach_type(Reach *reach, const Type *type)
+{
+    type = reach_lengths(reach, type);
+    /* Pointers can chain without bound, so what they point to waits its turn. */
+    if (type->kind == TYPE_POINTER)
+        PUSH(reach->program->context, reach->pointees, type->element);
+    if (type->kind != TYPE_STRUCT || type->record->mark == reach->mark)
+        return;
+    type->record->mark = reach->mark;
+    reach_members(reach, type);
+    PUSH(reach->program->context, reach->structs, type);
+}
+
+void reach_node(Reach *reach, const Expr *expr)
+{
+    if (expr->op == OP_VARIABLE)
+        expr->variable->mark = reach->mark;
+    else if (expr->op == OP_CALL)
+        expr->callee->mark = reach->mark;
+    else if (expr->type->kind >= TYPE_ARRAY && !is_access(expr) && expr->op != OP_NON_UNIFORM)
+        reach_type(reach, expr->type);
+}
+
+static void reach_expr(Reach *reach, const Expr *expr)
+{
+    if (!expr)
+        return;
+    reach_node(reach, expr);
+    for (uint32_t i = 0; i < expr->count; i++)
+        reach_expr(reach, expr->args[i]);
+}
+
+static void reach_pointees(Reach *reach)
+{
+    while (reach->pointees.count)
+        reach_type(reach, reach->pointees.items[--reach->pointees.count]);
+}
+
+static void reach_globals(Reach *reach)
+{
+    Program *program = reach->program;
+    for (uint32_t i = 0; i < COUNT_OF(program->workgroup_size); i++)
+        reach_expr(reach, program->workgroup_size[i]);
+    reach_pointees(reach);
+    for (uint32_t i = program->globals.count; i-- > 0;) {
+        Variable *global = program->globals.items[i];
+        if (global->mark != reach->mark && !global->is_kept)
+            continue;
+        global->mark = reach->mark;
+        reach_expr(reach, global->initializer);
+        if (is_interface_block(global))
+            reach_members(reach, reach_lengths(reach, global->type));
+        else
+            reach_type(reach, global->type);
+        reach_pointees(reach);
+    }
+}
+
+typedef struct Placed {
+    const Type *type;
+    uint32_t rank;
+} Placed;
+
+static int compare_placed(const void *left, const void *right)
+{
+    const Placed *a = left, *b = right;
+    Place first = a->type->record->place, second = b->type->record->place;
+    return first != second ? (first > second) - (first < second) : (int)a->rank - (int)b->rank;
+}
+
+/* In the module's order, as far as that lets each follow those that it holds. */
+static void order_structs(Reach *reach)
+{
+    uint32_t count = reach->structs.count;
+    Placed *placed = NEW_ARRAY(reach->program->context, Placed, count);
+    for (uint32_t i = 0; i < count; i++)
+        placed[i] = (Placed){reach->structs.items[i], i};
+    qsort(placed, count, sizeof *placed, compare_placed);
+    reach->mark = new_mark(reach->program);
+    reach->structs.count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        reach_type(reach, placed[i].type);
+}
+
+void drop_unreached(Reach *reach)
+{
+    Program *program = reach->program;
+    reach_globals(reach);
+
+    uint32_t count = 0;
+    FOR_EACH (Function, function, program->functions)
+        if (function->mark == reach->mark)
+            program->functions.items[count++] = function;
+    program->functions.count = count;
+
+    count = 0;
+    FOR_EACH (Variable, global, program->globals)
+        if (global->mark == reach->mark)
+            program->globals.items[count++] = global;
+    program->globals.count = count;
+    renumber_globals(program);
+
+    if (reach->structs.count > 1)
+        order_structs(reach);
+    program->structs.items = reach->structs.items;
+    program->structs.count = program->structs.capacity = reach->structs.count;
+}

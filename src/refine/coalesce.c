@@ -1,0 +1,137 @@
+/* Merges the two locals of a copy where neither is given another value while the other is live.
+ * That makes one variable of a phi and its sources, and updates a composite in place. */
+#include "refine/liveness.h"
+#include "refine/refiner.h"
+
+typedef struct Coalescer {
+    Refiner *refiner;
+    Liveness liveness;
+    Variable **merged_into; /* by a local's index */
+    Slots members[SLOT_COUNT];
+} Coalescer;
+
+static Variable *survivor(Coalescer *coalescer, Variable *local)
+{
+    Variable *last = local;
+    while (coalescer->merged_into[last->index])
+        last = coalescer->merged_into[last->index];
+    if (last != local)
+        coalescer->merged_into[local->index] = last;
+    return last;
+}
+
+static bool is_writable(const Variable *local)
+{
+    return local->storage == STORAGE_LOCAL || local->direction != PASS_IN || !local->is_by_pointer;
+}
+
+static bool is_named(const Variable *local)
+{
+    return !local->is_temporary && local->name;
+}
+
+/* The one that both would become, or NULL. A local that the author named takes in what flows into
+ * it, but not what is made from it; a parameter is the author's to reuse. */
+static Variable *choose_survivor(Variable *target, Variable *source)
+{
+    if (is_temporary(source))
+        return is_writable(target) ? target : NULL;
+    if (is_temporary(target))
+        return source->storage == STORAGE_PARAMETER && is_writable(source) ? source : NULL;
+    bool are_namesakes = is_named(target) && is_named(source) && target->storage == STORAGE_LOCAL &&
+                         source->storage == STORAGE_LOCAL &&
+                         strcmp(target->name, source->name) == 0;
+    return are_namesakes ? target : NULL;
+}
+
+static uint32_t slot_of(const Coalescer *coalescer, const Variable *local)
+{
+    uint32_t slot = 0;
+    for (Slots slots = slots_of(&coalescer->liveness, local); slots > 1; slots >>= 1)
+        slot++;
+    return slot;
+}
+
+static void try_merge(Coalescer *coalescer, const Stmt *copy)
+{
+    Variable *target = survivor(coalescer, copy->target->variable);
+    Variable *source = survivor(coalescer, copy->value->variable);
+    Variable *kept = target != source ? choose_survivor(target, source) : NULL;
+    if (!kept)
+        return;
+    Variable *lost = kept == target ? source : target;
+    uint32_t kept_slot = slot_of(coalescer, kept), lost_slot = slot_of(coalescer, lost);
+    Slots *conflicts = coalescer->liveness.conflicts, *members = coalescer->members;
+    if (conflicts[kept_slot] & members[lost_slot] || conflicts[lost_slot] & members[kept_slot])
+        return;
+    conflicts[kept_slot] |= conflicts[lost_slot];
+    members[kept_slot] |= members[lost_slot];
+    coalescer->merged_into[lost->index] = kept;
+    if (is_temporary(kept))
+        kept->is_relaxed &= lost->is_relaxed;
+    coalescer->refiner->changed = true;
+}
+
+static void rename_local(Site *site, Expr *expr)
+{
+    if (expr->op == OP_VARIABLE && !is_global(expr->variable))
+        expr->variable = survivor(site->state, expr->variable);
+}
+
+/* Takes copies from the last on, so that a back edge comes before the way into its loop. Returns
+ * how many are left. */
+static uint32_t coalesce_batch(Coalescer *coalescer, uint32_t end)
+{
+    Refiner *refiner = coalescer->refiner;
+    Liveness *liveness = &coalescer->liveness;
+    uint32_t first = end;
+    for (; first > 0 && liveness->slot_count + 2 <= SLOT_COUNT; first--) {
+        const Stmt *copy = refiner->copies.items[first - 1];
+        if (!slots_of(liveness, copy->target->variable))
+            track(liveness, copy->target->variable);
+        if (!slots_of(liveness, copy->value->variable))
+            track(liveness, copy->value->variable);
+    }
+    if (!solve_liveness(liveness))
+        return 0;
+    for (uint32_t i = 0; i < liveness->batch_count; i++)
+        coalescer->members[i] = (Slots)1 << i;
+    for (uint32_t i = end; i > first; i--)
+        try_merge(coalescer, refiner->copies.items[i - 1]);
+    clear_batch(liveness);
+
+    Site site = {.program = refiner->program, .state = coalescer};
+    if (refiner->changed)
+        visit_block_exprs(&site, refiner->function->body, rename_local);
+    return first;
+}
+
+static void collect_copy(Site *site, Stmt *stmt)
+{
+    Refiner *refiner = site->state;
+    Variable *target = assigned_variable(stmt);
+    if (!target || is_global(target) || stmt->value->op != OP_VARIABLE)
+        return;
+    Variable *source = stmt->value->variable;
+    if (!is_global(source) && source != target && choose_survivor(target, source))
+        PUSH(site->program->context, refiner->copies, stmt);
+}
+
+void coalesce_copies(Refiner *refiner)
+{
+    Site site = {.program = refiner->program, .state = refiner};
+    refiner->copies.count = 0;
+    visit_block_stmts(&site, refiner->function->body, collect_copy);
+    if (!refiner->copies.count)
+        return;
+    Coalescer coalescer;
+    coalescer.refiner = refiner;
+    coalescer.merged_into =
+        NEW_ARRAY(refiner->program->context, Variable *, refiner->function->locals.count);
+    start_liveness(&coalescer.liveness, refiner->program, refiner->function, false);
+    for (uint32_t left = refiner->copies.count; left;)
+        left = coalesce_batch(&coalescer, left);
+    FOR_EACH (Stmt, copy, refiner->copies)
+        if (copy->target->variable == copy->value->variable)
+            remove_stmt(copy);
+}

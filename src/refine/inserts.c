@@ -1,0 +1,78 @@
+/* A temporary that is given a value and then changed in part is constructed at once. */
+#include "refine/refiner.h"
+
+enum { MOST_GATHERED_PARTS = 16 };
+
+static uint32_t count_operations(const Expr *expr)
+{
+    uint32_t count = expr->count && !is_access(expr) && expr->op != OP_CONSTRUCT;
+    for (uint32_t i = 0; i < expr->count; i++)
+        count += count_operations(expr->args[i]);
+    return count;
+}
+
+/* The operand of a vector's constructor that holds a lane, which is renumbered to match. */
+static Expr *lane_source(Expr *vector, uint8_t *lane)
+{
+    if (vector->op != OP_CONSTRUCT)
+        return vector;
+    Expr **operand = vector->args;
+    for (; vector->count > 1 && *lane >= (*operand)->type->count; operand++)
+        *lane -= (uint8_t)(*operand)->type->count;
+    return *operand;
+}
+
+static Expr *gather_vector(Program *program, Expr *base, const Stmt *insert)
+{
+    const Type *type = base->type;
+    Expr *sources[MOST_LANES] = {0};
+    uint8_t lanes[MOST_LANES] = {0, 1, 2, 3};
+    for (uint32_t i = 0; i < insert->target->type->count; i++) {
+        sources[insert->target->lanes[i]] = insert->value;
+        lanes[insert->target->lanes[i]] = (uint8_t)i;
+    }
+    Expr *parts[MOST_LANES];
+    for (uint32_t i = 0; i < type->count; i++) {
+        Expr *source = lane_source(sources[i] ? sources[i] : base, &lanes[i]);
+        parts[i] = expr_swizzle(program, clone_expr(program, source), &lanes[i], 1);
+    }
+    return expr_construct(program, type, parts, type->count);
+}
+
+static Expr *gather_parts(Program *program, Expr *base, const Stmt *insert)
+{
+    const Type *type = base->type;
+    const Expr *target = insert->target;
+    bool has_parts = base->op == OP_CONSTRUCT && base->count == type->count;
+    if ((!has_parts && base->op != OP_UNDEFINED) || type->count > MOST_GATHERED_PARTS ||
+        (type->kind == TYPE_ARRAY && type->length) ||
+        (target->op == OP_INDEX && target->args[1]->op != OP_CONSTANT))
+        return NULL;
+    uint64_t index = target->op == OP_INDEX ? target->args[1]->bits : target->member;
+    Expr *parts[MOST_GATHERED_PARTS];
+    for (uint32_t i = 0; i < type->count; i++)
+        parts[i] = i == index ? insert->value : expr_part(program, base, i);
+    return expr_construct(program, type, parts, type->count);
+}
+
+void gather_insert(Refiner *refiner, Stmt *insert)
+{
+    const Expr *target = insert->target;
+    const Variable *temporary = as_temporary(target->args[0]);
+    Stmt *start = temporary ? find_movable_store(insert, temporary) : NULL;
+    if (!start || mentions(insert->value, temporary) || is_impure(insert->value) ||
+        is_impure(start->value) ||
+        expr_size(start->value) + expr_size(insert->value) > LARGEST_EXPRESSION)
+        return;
+    Program *program = refiner->program;
+    Expr *whole = target->op == OP_SWIZZLE ? gather_vector(program, start->value, insert)
+                                           : gather_parts(program, start->value, insert);
+    if (!whole ||
+        count_operations(whole) > count_operations(start->value) + count_operations(insert->value))
+        return;
+    count_reads(refiner, whole);
+    remove_stmt(start);
+    insert->target = target->args[0];
+    insert->value = whole;
+    refiner->changed = true;
+}

@@ -1,0 +1,124 @@
+/* Selections and jumps in their plainest form: no empty arm, no `else` after a jump, no jump to
+ * where control would go anyway. */
+#include "refine/refiner.h"
+
+void drop_final_jumps(Block *block, StmtKind kind, const Stmt *target)
+{
+    Stmt *last = block->last;
+    if (last && last->kind == kind && last->jump == target && !last->value)
+        last = remove_stmt(last)->previous;
+    if (!last || last->kind != STMT_IF)
+        return;
+    drop_final_jumps(last->body, kind, target);
+    drop_final_jumps(last->other, kind, target);
+}
+
+void tidy_jump(Refiner *refiner, Stmt *jump)
+{
+    while (jump->next) {
+        remove_stmt(jump->next);
+        refiner->changed = true;
+    }
+    const Variable *result = jump->value ? as_temporary(jump->value) : NULL;
+    if (result && jump->previous && assigned_variable(jump->previous) == result) {
+        jump->value = remove_stmt(jump->previous)->value;
+        refiner->changed = true;
+    }
+}
+
+static void move_after(Stmt *anchor, Block *block)
+{
+    while (block->last)
+        insert_after(anchor, remove_stmt(block->last));
+}
+
+/* `!(a < b)` is harder to read than the arms in either order. */
+static bool negates_well(const Expr *condition)
+{
+    if (condition->op == OP_AND || condition->op == OP_OR)
+        return false;
+    return condition->op <= OP_NOT_EQUAL || condition->op > OP_GREATER_EQUAL ||
+           condition->args[0]->type->scalar != TYPE_FLOAT;
+}
+
+static bool leaves_loop(const Block *block)
+{
+    const Stmt *last = block->last;
+    return last->kind == STMT_BREAK && last->jump->kind != STMT_SWITCH;
+}
+
+static bool should_invert(const Stmt *selection)
+{
+    if (is_empty(selection->body))
+        return true;
+    if (is_empty(selection->other))
+        return false;
+    if (ends_in_jump(selection->body))
+        return false;
+    if (ends_in_jump(selection->other))
+        return leaves_loop(selection->other) || negates_well(selection->value);
+    /* An `else if` is better than an `if` in an `if`. */
+    const Stmt *inner = only_stmt(selection->other);
+    return selection->value->op == OP_NOT && !(inner && inner->kind == STMT_IF);
+}
+
+static bool is_trivial(const Block *block)
+{
+    return is_empty(block) || is_jump(block->first);
+}
+
+/* The test of `while (true)`, and of `do ... while (false)`. */
+static bool fold_constant_test(Stmt *selection)
+{
+    if (selection->value->op != OP_CONSTANT || !is_trivial(selection->body) ||
+        !is_trivial(selection->other))
+        return false;
+    move_after(selection, selection->value->bits ? selection->body : selection->other);
+    remove_stmt(selection);
+    return true;
+}
+
+static void drop_empty_if(Refiner *refiner, Stmt *selection)
+{
+    if (is_impure(selection->value))
+        insert_before(selection, new_stmt(refiner->program, STMT_EVALUATE, selection->value));
+    remove_stmt(selection);
+    refiner->changed = true;
+}
+
+void tidy_if(Refiner *refiner, Stmt *selection)
+{
+    if (fold_constant_test(selection))
+        return;
+    if (is_empty(selection->body) && is_empty(selection->other)) {
+        drop_empty_if(refiner, selection);
+        return;
+    }
+    if (should_invert(selection))
+        invert_if(refiner->program, selection);
+    if (!is_empty(selection->other) && ends_in_jump(selection->body)) {
+        move_after(selection, selection->other);
+        refiner->changed |= selection->next->kind != STMT_RETURN;
+    }
+}
+
+static bool only_breaks(const Stmt *label)
+{
+    const Stmt *first = label->body->first;
+    return !first || (first->kind == STMT_BREAK && first->jump == parent_stmt(label));
+}
+
+void tidy_switch(Refiner *refiner, Stmt *selection)
+{
+    Stmt *last = selection->body->last;
+    if (is_impure(selection->value))
+        return;
+    if (!last) {
+        remove_stmt(selection);
+        refiner->changed = true;
+    } else if (!last->value && !last->previous) {
+        become_scope(refiner, selection, last->body);
+    } else if (!last->value && only_breaks(last) && !is_empty(last->previous->body)) {
+        remove_stmt(last);
+    }
+}

@@ -1,0 +1,264 @@
+#include "refine/liveness.h"
+
+/* These keep the time linear: batches for one function, and trips round one loop for one batch. */
+enum { MOST_WALKS = 32, MOST_TRIPS = 16, MOST_PARTS = 8 };
+
+typedef struct SlotRange {
+    uint8_t first, count;
+} SlotRange;
+
+/* What is live where the jumps of a loop, switch or scope land. */
+typedef struct Landing {
+    const Stmt *stmt;
+    Slots after, continuing, start;
+    uint32_t trips;
+} Landing;
+
+typedef struct Solver {
+    Liveness *liveness;
+    ARRAY(Landing) landings; /* a body's note is the index, if that entry is its owner's */
+    Slots at_return;
+    Slots read, written, killed; /* by the current statement's operands */
+    bool has_given_up;
+} Solver;
+
+void start_liveness(Liveness *liveness, Program *program, Function *function, bool by_parts)
+{
+    liveness->program = program;
+    liveness->function = function;
+    liveness->by_parts = by_parts;
+    liveness->ranges = NEW_ARRAY(program->context, SlotRange, function->locals.count);
+    liveness->batch_count = liveness->slot_count = liveness->walks = 0;
+}
+
+bool track(Liveness *liveness, Variable *local)
+{
+    const Type *type = local->type;
+    bool has_parts = liveness->by_parts && is_composite(type) && type->count > 0 &&
+                     type->count <= MOST_PARTS && !(type->kind == TYPE_ARRAY && type->length);
+    uint32_t count = has_parts ? type->count : 1;
+    if (liveness->slot_count + count > SLOT_COUNT)
+        return false;
+    liveness->ranges[local->index] = (SlotRange){(uint8_t)liveness->slot_count, (uint8_t)count};
+    liveness->conflicts[liveness->batch_count] = 0;
+    liveness->batch[liveness->batch_count++] = local;
+    liveness->slot_count += count;
+    return true;
+}
+
+void clear_batch(Liveness *liveness)
+{
+    while (liveness->batch_count)
+        liveness->ranges[liveness->batch[--liveness->batch_count]->index].count = 0;
+    liveness->slot_count = 0;
+}
+
+Slots slots_of(const Liveness *liveness, const Variable *local)
+{
+    if (is_global(local))
+        return 0;
+    SlotRange range = liveness->ranges[local->index];
+    return (((Slots)1 << range.count) - 1) << range.first;
+}
+
+/* The slots of one access to a variable, if it covers them exactly; else none. */
+static Slots part_slots(const Liveness *liveness, const Expr *access)
+{
+    const Variable *local = access->args[0]->variable;
+    if (!liveness->by_parts || is_global(local) || !is_composite(local->type))
+        return 0;
+    SlotRange range = liveness->ranges[local->index];
+    if (range.count != local->type->count ||
+        (local->type->kind == TYPE_ARRAY && local->type->length))
+        return 0;
+    Slots parts = 0;
+    if (access->op == OP_MEMBER)
+        parts = (Slots)1 << access->member;
+    else if (access->op == OP_SWIZZLE)
+        for (uint32_t i = 0; i < access->type->count; i++)
+            parts |= (Slots)1 << access->lanes[i];
+    else if (access->args[1]->op == OP_CONSTANT && access->args[1]->bits < range.count)
+        parts = (Slots)1 << access->args[1]->bits;
+    return parts << range.first;
+}
+
+static void scan_expr(Solver *solver, const Expr *expr);
+
+/* Returns the slots that a place touches, and adds the reads on the way to it. */
+static Slots scan_place(Solver *solver, const Expr *place, bool *is_exact)
+{
+    *is_exact = true;
+    for (; is_access(place); place = place->args[0], *is_exact = false) {
+        if (place->op == OP_INDEX)
+            scan_expr(solver, place->args[1]);
+        Slots part = place->args[0]->op == OP_VARIABLE ? part_slots(solver->liveness, place) : 0;
+        if (part)
+            return part;
+    }
+    if (place->op == OP_VARIABLE)
+        return slots_of(solver->liveness, place->variable);
+    scan_expr(solver, place);
+    return 0;
+}
+
+static bool is_only_written(const Expr *expr, uint32_t index)
+{
+    return expr->op == OP_CALL ? expr->callee->parameters.items[index]->direction == PASS_OUT
+                               : expr->op != OP_INTRINSIC && !is_atomic(expr->op);
+}
+
+static void scan_expr(Solver *solver, const Expr *expr)
+{
+    bool is_exact = false;
+    if (expr->op == OP_VARIABLE || is_access(expr)) {
+        Slots slots = scan_place(solver, expr, &is_exact);
+        solver->read |= slots;
+        return;
+    }
+    for (uint32_t i = 0; i < expr->count; i++) {
+        if (!is_written_operand(expr, i)) {
+            scan_expr(solver, expr->args[i]);
+            continue;
+        }
+        Slots slots = scan_place(solver, expr->args[i], &is_exact);
+        solver->written |= slots;
+        if (!is_only_written(expr, i))
+            solver->read |= slots;
+        else if (is_exact)
+            solver->killed |= slots;
+    }
+}
+
+static void add_conflicts(Liveness *liveness, Slots written, Slots live)
+{
+    if (liveness->by_parts)
+        return;
+    for (uint32_t i = 0; written; i++, written >>= 1)
+        if (written & 1)
+            liveness->conflicts[i] |= live;
+}
+
+/* What is live before a statement's own target and value, given what is live after them. */
+static Slots pass_operands(Solver *solver, Stmt *stmt, Slots live)
+{
+    Liveness *liveness = solver->liveness;
+    solver->read = solver->written = solver->killed = 0;
+    Slots stored = 0;
+    if (stmt->target) {
+        bool is_exact = false;
+        stored = scan_place(solver, stmt->target, &is_exact);
+        bool is_copy = stmt->value && !stmt->target->count && stmt->value->op == OP_VARIABLE;
+        Slots source = is_copy ? slots_of(liveness, stmt->value->variable) : 0;
+        add_conflicts(liveness, stored, live & ~source);
+        if (stored)
+            stmt->note = live & stored ? stmt : NULL;
+        if (is_exact && !stmt->compound)
+            live &= ~stored;
+        if (stmt->compound)
+            live |= stored;
+    }
+    if (stmt->value)
+        scan_expr(solver, stmt->value);
+    add_conflicts(liveness, solver->written, live | solver->read | solver->written);
+    return (live & ~solver->killed) | solver->read;
+}
+
+static Landing *landing_of(Solver *solver, const Stmt *stmt)
+{
+    uint32_t index = stmt->body->note;
+    if (index >= solver->landings.count || solver->landings.items[index].stmt != stmt) {
+        index = stmt->body->note = solver->landings.count;
+        PUSH(solver->liveness->program->context, solver->landings, (Landing){.stmt = stmt});
+    }
+    return &solver->landings.items[index];
+}
+
+static Slots pass_block(Solver *solver, const Block *block, Slots live);
+
+static Slots pass_trip(Solver *solver, Stmt *loop, Slots after)
+{
+    Slots live = pass_block(solver, loop->other, landing_of(solver, loop)->start);
+    if (loop->form == LOOP_DO_WHILE)
+        live = pass_operands(solver, loop, live | after);
+    landing_of(solver, loop)->continuing = live;
+    live = pass_block(solver, loop->body, live);
+    if (loop->value && loop->form != LOOP_DO_WHILE)
+        live = pass_operands(solver, loop, live | after);
+    return live;
+}
+
+static Slots pass_loop(Solver *solver, Stmt *loop, Slots after)
+{
+    while (!solver->has_given_up) {
+        Slots start = pass_trip(solver, loop, after);
+        Landing *landing = landing_of(solver, loop);
+        if (!(start & ~landing->start))
+            return loop->form == LOOP_FOR ? pass_block(solver, loop->init, start) : start;
+        landing->start |= start;
+        solver->has_given_up |= ++landing->trips > MOST_TRIPS;
+    }
+    return 0;
+}
+
+static Slots pass_switch(Solver *solver, Stmt *selection, Slots after)
+{
+    Slots chosen = 0, falling = after;
+    for (const Stmt *label = selection->body->last; label; label = label->previous) {
+        falling = pass_block(solver, label->body, falling);
+        chosen |= falling;
+        if (!label->value)
+            after = 0;
+    }
+    return pass_operands(solver, selection, chosen | after);
+}
+
+static Slots pass_stmt(Solver *solver, Stmt *stmt, Slots live)
+{
+    if (is_breakable(stmt))
+        landing_of(solver, stmt)->after = live;
+    switch (stmt->kind) {
+    case STMT_IF: {
+        Slots in_body = pass_block(solver, stmt->body, live);
+        return pass_operands(solver, stmt, in_body | pass_block(solver, stmt->other, live));
+    }
+    case STMT_LOOP:
+        return pass_loop(solver, stmt, live);
+    case STMT_SWITCH:
+        return pass_switch(solver, stmt, live);
+    case STMT_SCOPE:
+        return pass_block(solver, stmt->body, live);
+    case STMT_BREAK:
+        return landing_of(solver, stmt->jump)->after;
+    case STMT_CONTINUE:
+        return landing_of(solver, stmt->jump)->continuing;
+    case STMT_RETURN:
+        return pass_operands(solver, stmt, solver->at_return);
+    case STMT_DISCARD:
+        return 0;
+    default:
+        return pass_operands(solver, stmt, live);
+    }
+}
+
+static Slots pass_block(Solver *solver, const Block *block, Slots live)
+{
+    for (Stmt *stmt = block->last; stmt; stmt = stmt->previous)
+        live = pass_stmt(solver, stmt, live);
+    return live;
+}
+
+bool solve_liveness(Liveness *liveness)
+{
+    if (++liveness->walks > MOST_WALKS)
+        return false;
+    Solver solver = {.liveness = liveness};
+    Slots given = 0;
+    FOR_EACH (Variable, parameter, liveness->function->parameters) {
+        given |= slots_of(liveness, parameter);
+        if (parameter->direction != PASS_IN)
+            solver.at_return |= slots_of(liveness, parameter);
+    }
+    liveness->at_entry = pass_block(&solver, liveness->function->body, solver.at_return);
+    add_conflicts(liveness, given, given);
+    return !solver.has_given_up;
+}

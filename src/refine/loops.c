@@ -1,0 +1,239 @@
+/* Brings a loop as near as it will go to `i = a; loop { if (!c) break; ... } continuing { step }`.
+ */
+#include "refine/refiner.h"
+
+/* The `if` at the top of a loop that ends in leaving it and otherwise only assigns, or NULL. */
+static Stmt *leading_exit(const Stmt *loop)
+{
+    Stmt *test = loop->body->first;
+    if (!test || test->kind != STMT_IF || !is_empty(test->other) || is_empty(test->body))
+        return NULL;
+    const Stmt *stmt = test->body->first;
+    while (stmt->next && stmt->kind == STMT_ASSIGN)
+        stmt = stmt->next;
+    return stmt->kind == STMT_BREAK && stmt->jump == loop ? test : NULL;
+}
+
+static Stmts find_exits(Program *program, Stmt *loop)
+{
+    Stmts exits = find_breaks(program, loop->body, loop);
+    Stmts late = find_breaks(program, loop->other, loop);
+    FOR_EACH (Stmt, exit, late)
+        PUSH(program->context, exits, exit);
+    return exits;
+}
+
+/* ---- What is done on the way out ---- */
+
+/* With one way out, it may as well be done after the loop. */
+static void sink_exit_stores(Refiner *refiner, Stmt *loop)
+{
+    const Stmt *test = leading_exit(loop);
+    if (test && only_stmt(test->body) && loop->other->last && loop->other->last->kind != STMT_IF)
+        return;
+    Stmts exits = find_exits(refiner->program, loop);
+    if (exits.count != 1)
+        return;
+    Stmt *exit = exits.items[0];
+    while (exit->previous && exit->previous->kind == STMT_ASSIGN && parent_stmt(exit) != loop &&
+           is_temporary(assigned_variable(exit->previous)) && is_movable(exit->previous->value)) {
+        insert_after(loop, remove_stmt(exit->previous));
+        refiner->changed = true;
+    }
+}
+
+static bool is_stored_before(const Stmt *exit, const Variable *result)
+{
+    for (const Stmt *stmt = exit->previous; stmt && !stmt->body; stmt = stmt->previous)
+        if (assigned_variable(stmt) == result)
+            return true;
+    return false;
+}
+
+typedef struct Mentions {
+    const Stmt *loop;
+    const Variable *variable;
+    uint32_t count;
+    bool has_other_exit;
+} Mentions;
+
+static void count_mention(Site *site, Expr *expr)
+{
+    Mentions *mentions = site->state;
+    mentions->count += is_variable(expr, mentions->variable);
+}
+
+static void find_other_exit(Site *site, Stmt *stmt)
+{
+    Mentions *mentions = site->state;
+    if (stmt->kind != STMT_BREAK && stmt->kind != STMT_CONTINUE)
+        return;
+    const Stmt *target = stmt->jump;
+    while (target && target != mentions->loop)
+        target = parent_stmt(target);
+    mentions->has_other_exit |= !target;
+}
+
+/* Whether the loop does nothing with a local but store to it once on each way out. */
+static bool is_only_result(Program *program, Stmt *loop, const Stmts *exits, const Variable *local)
+{
+    FOR_EACH (Stmt, exit, *exits)
+        if (!is_stored_before(exit, local))
+            return false;
+    Mentions mentions = {.loop = loop, .variable = local};
+    Site site = {.program = program, .state = &mentions};
+    visit_block_exprs(&site, loop->body, count_mention);
+    visit_block_exprs(&site, loop->other, count_mention);
+    visit_block_stmts(&site, loop->body, find_other_exit);
+    visit_block_stmts(&site, loop->other, find_other_exit);
+    return mentions.count == exits->count && !mentions.has_other_exit;
+}
+
+static bool is_invariant(const Expr *value, const Block *block)
+{
+    FOR_EACH_STMT (stmt, block) {
+        if ((stmt->target &&
+             (reads_place(value, stmt->target) || !are_independent(stmt->target, value))) ||
+            (stmt->value && !are_independent(stmt->value, value)) ||
+            (stmt->body && !is_invariant(value, stmt->body)) ||
+            (stmt->other && !is_invariant(value, stmt->other)))
+            return false;
+    }
+    return true;
+}
+
+/* `if (i >= n) { found = false; break; }`: the result of running out is set beforehand. */
+static void preset_results(Refiner *refiner, Stmt *loop, const Stmt *test)
+{
+    Stmts exits = find_exits(refiner->program, loop);
+    Stmt *store = test->body->first;
+    for (uint32_t i = 0; i < FARTHEST_NEIGHBOUR && store->kind == STMT_ASSIGN; i++) {
+        Stmt *next = store->next;
+        const Variable *result = assigned_variable(store);
+        const Expr *value = store->value;
+        if (result && !is_global(result) && (is_literal(value) || !value->count) &&
+            is_movable(value) && is_invariant(value, loop->body) &&
+            is_invariant(value, loop->other) &&
+            is_only_result(refiner->program, loop, &exits, result))
+            insert_before(loop, remove_stmt(store));
+        store = next;
+    }
+}
+
+/* ---- The counter ---- */
+
+/* The local that a statement steps, as in `i = i + 1`, or NULL. */
+static Variable *stepped_local(const Stmt *stmt)
+{
+    Variable *local = assigned_variable(stmt);
+    if (!local || is_global(local) || !is_scalar(local->type))
+        return NULL;
+    const Expr *value = stmt->value;
+    bool is_operator = (value->op >= OP_ADD && value->op <= OP_DIVIDE) ||
+                       value->op == OP_SHIFT_LEFT || value->op == OP_SHIFT_RIGHT;
+    return is_operator && (is_variable(value->args[0], local) || is_variable(value->args[1], local))
+               ? local
+               : NULL;
+}
+
+/* Whether the continuing block is as the author wrote it. */
+static bool has_named_steps(const Stmt *loop)
+{
+    FOR_EACH_STMT (stmt, loop->other)
+        if (stmt->body || is_jump(stmt) ||
+            (stmt->target && is_temporary(root_variable(stmt->target))))
+            return false;
+    return true;
+}
+
+static Stmt *find_step(const Stmt *loop)
+{
+    const Expr *condition = loop->body->first->value;
+    for (Stmt *stmt = loop->body->last; stmt; stmt = stmt->previous) {
+        const Variable *counter = stepped_local(stmt);
+        if (!counter || !mentions(condition, counter))
+            continue;
+        const Expr *amount = stmt->value->args[is_variable(stmt->value->args[0], counter)];
+        bool is_steady = is_movable(amount) && is_invariant(amount, loop->body);
+        return is_steady && find_movable_store(loop, counter) ? stmt : NULL;
+    }
+    return NULL;
+}
+
+static void extract_step(Stmt *loop)
+{
+    Stmt *step = find_step(loop);
+    if (!step)
+        return;
+    for (const Stmt *later = step->next; later; later = later->next)
+        if (!can_swap(step, later))
+            return;
+    append(loop->other, remove_stmt(step));
+}
+
+static void move_start_to_loop(Stmt *loop)
+{
+    const Stmt *test = loop->body->first;
+    FOR_EACH_STMT (step, loop->other) {
+        const Variable *counter = assigned_variable(step);
+        if (!counter || is_global(counter) ||
+            (is_exit_test(test, loop) && step->next && !mentions(test->value, counter)))
+            continue;
+        Stmt *start = find_movable_store(loop, counter);
+        if (start)
+            insert_before(loop, remove_stmt(start));
+        return;
+    }
+}
+
+void shape_loop(Refiner *refiner, Stmt *loop)
+{
+    const Stmt *test = leading_exit(loop);
+    if (test && !only_stmt(test->body))
+        preset_results(refiner, loop, test);
+    if ((is_empty(loop->other) || !has_named_steps(loop)) &&
+        !has_jump(loop->body, STMT_CONTINUE, loop)) {
+        move_rest(loop->other->first, loop->body);
+        if (is_exit_test(loop->body->first, loop))
+            extract_step(loop);
+    }
+    move_start_to_loop(loop);
+}
+
+/* ---- Loops that never go round ---- */
+
+static void turn_continue_to_break(Site *site, Stmt *stmt)
+{
+    if (stmt->kind == STMT_CONTINUE && stmt->jump == site->state)
+        stmt->kind = STMT_BREAK;
+}
+
+static bool runs_once(Refiner *refiner, Stmt *loop)
+{
+    const Stmt *first = loop->other->first;
+    if (first && first->kind == STMT_BREAK && first->jump == loop) {
+        Site site = {.program = refiner->program, .state = loop};
+        visit_block_stmts(&site, loop->body, turn_continue_to_break);
+        return true;
+    }
+    if ((!ends_in_jump(loop->body) && !ends_in_jump(loop->other)) ||
+        has_jump(loop->body, STMT_CONTINUE, loop))
+        return false;
+    if (!ends_in_jump(loop->body))
+        move_rest(loop->other->first, loop->body);
+    return true;
+}
+
+void tidy_loop(Refiner *refiner, Stmt *loop)
+{
+    if (runs_once(refiner, loop)) {
+        become_scope(refiner, loop, loop->body);
+        return;
+    }
+    sink_exit_stores(refiner, loop);
+    /* DXC and spirv-opt may leave a loop's whole body in its continuing block. */
+    const Stmt *first = loop->other->first;
+    if (first && !has_named_steps(loop) && !is_exit_test(first, loop) &&
+        !has_jump(loop->body, STMT_CONTINUE, loop))
+        move_rest(loop->other->first, loop->body);
+}

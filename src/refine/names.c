@@ -1,0 +1,95 @@
+/* Takes off the names what compilers add to them, and tells the names that they made up. */
+#include "refine/refiner.h"
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+/* What follows the prefix, or NULL. */
+static const char *after_prefix(const char *name, const char *prefix)
+{
+    while (*prefix)
+        if (*name++ != *prefix++)
+            return NULL;
+    return name;
+}
+
+/* Likewise for a prefix that a number follows. */
+static const char *after_numbered(const char *name, const char *prefix)
+{
+    name = after_prefix(name, prefix);
+    if (!name || !is_digit(*name))
+        return NULL;
+    while (is_digit(*name))
+        name++;
+    return name;
+}
+
+static bool is_made_up(const char *name)
+{
+    static const char *const glslang_names[] = {"param",       "arg",       "indexable",
+                                                "flattenTemp", "coordTemp", "storeTemp",
+                                                "tempArg",     "tempReturn"};
+    for (size_t i = 0; i < COUNT_OF(glslang_names); i++)
+        if (*name == *glslang_names[i] && strcmp(name, glslang_names[i]) == 0)
+            return true;
+    if (after_prefix(name, "param.var.") || after_prefix(name, "temp.var.") ||
+        after_prefix(name, "tint_return_") || after_prefix(name, "tint_symbol") ||
+        after_prefix(name, "var_for_index"))
+        return true;
+    const char *rest = after_numbered(name, *name == 'x'                     ? "x_"
+                                            : *name == '_' && name[1] == 'S' ? "_S"
+                                                                             : "_");
+    return rest && (!*rest || strcmp(rest, "_phi") == 0);
+}
+
+static const char *without_prefix(const char *name)
+{
+    static const char *const prefixes[] = {
+        "type.PushConstant.",
+        "type.ConstantBuffer.",
+        "type.",
+        "in.var.",
+        "out.var.",
+        "@entryPointOutput.",
+        "src.",
+        "@",
+        "$",
+    };
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        const char *rest = *name == *prefixes[i] ? after_prefix(name, prefixes[i]) : NULL;
+        if (rest && *rest)
+            return rest;
+    }
+    return name;
+}
+
+static void trim_local(Variable *local)
+{
+    if (is_made_up(local->name)) {
+        local->name = NULL;
+        local->is_temporary = local->storage == STORAGE_LOCAL;
+        return;
+    }
+    /* Skia numbers the locals of a function that it inlines. */
+    const char *rest = after_numbered(local->name, "_");
+    if (rest && rest[0] == '_' && rest[1] && !is_digit(rest[1]))
+        local->name = rest + 1;
+}
+
+const char *trimmed_name(Context *context, const char *name)
+{
+    name = without_prefix(name);
+    /* glslang spells the parameters' types after a function's name. */
+    const char *signature = strchr(name, '(');
+    return signature ? arena_string(context, name, (size_t)(signature - name)) : name;
+}
+
+void trim_names(Program *program)
+{
+    FOR_EACH (Function, function, program->functions)
+        FOR_EACH (Variable, local, function->locals)
+            if (local->name)
+                trim_local(local);
+}

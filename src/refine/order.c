@@ -1,0 +1,102 @@
+/* Whether the order of two pieces of code can matter. */
+#include "refine/refiner.h"
+
+uint32_t expr_size(const Expr *expr)
+{
+    uint32_t size = 1;
+    for (uint32_t i = 0; i < expr->count; i++)
+        size += expr_size(expr->args[i]);
+    return size;
+}
+
+static Effects effects_of(const Expr *expr)
+{
+    Effects effects = {0};
+    add_effects(&effects, expr);
+    return effects;
+}
+
+bool is_movable(const Expr *expr)
+{
+    Effects effects = effects_of(expr);
+    return !effects.is_impure && !effects.is_anchored;
+}
+
+bool reads_place(const Expr *value, const Expr *place)
+{
+    const Variable *root = root_variable(place);
+    if (root && !is_global(root))
+        return mentions(value, root);
+    return effects_of(value).reads & written_memory(place);
+}
+
+static bool writes_operand_of(const Expr *writer, const Expr *reader)
+{
+    for (uint32_t i = 0; i < writer->count; i++)
+        if ((is_written_operand(writer, i) && reads_place(reader, writer->args[i])) ||
+            writes_operand_of(writer->args[i], reader))
+            return true;
+    return false;
+}
+
+static bool disturbs(const Expr *writer, const Expr *other)
+{
+    Effects own = effects_of(writer);
+    if (!own.is_impure)
+        return false;
+    Effects others = effects_of(other);
+    return (own.writes & (others.reads | others.writes)) ||
+           (own.is_anchored && others.is_anchored) || writes_operand_of(writer, other);
+}
+
+bool are_independent(const Expr *a, const Expr *b)
+{
+    return !disturbs(a, b) && !disturbs(b, a);
+}
+
+static bool can_pass_expr(const Stmt *assignment, const Expr *expr)
+{
+    return !expr || (!reads_place(expr, assignment->target) &&
+                     !disturbs(expr, assignment->target) && !disturbs(expr, assignment->value));
+}
+
+static bool can_pass_block(const Stmt *assignment, const Block *block)
+{
+    if (block)
+        FOR_EACH_STMT (stmt, block)
+            if (!can_swap(assignment, stmt))
+                return false;
+    return true;
+}
+
+bool can_swap(const Stmt *assignment, const Stmt *other)
+{
+    if (is_jump(other) || (other->target && (reads_place(assignment->value, other->target) ||
+                                             reads_place(assignment->target, other->target))))
+        return false;
+    return can_pass_expr(assignment, other->value) && can_pass_expr(assignment, other->target) &&
+           can_pass_block(assignment, other->body) && can_pass_block(assignment, other->other);
+}
+
+bool keeps_address(const Expr *value, const Expr *place)
+{
+    for (; is_access(place); place = place->args[0])
+        if (place->op == OP_INDEX && !are_independent(place->args[1], value))
+            return false;
+    return place->op == OP_VARIABLE || are_independent(place, value);
+}
+
+Stmt *find_movable_store(const Stmt *stmt, const Variable *local)
+{
+    Stmt *store = stmt->previous;
+    for (uint32_t distance = 1; store && assigned_variable(store) != local; distance++)
+        store = distance < FARTHEST_NEIGHBOUR ? store->previous : NULL;
+    if (!store || store->next == stmt)
+        return store;
+    if (!is_movable(store->value))
+        return NULL;
+    for (const Stmt *between = store->next; between != stmt; between = between->next)
+        if (!can_swap(store, between))
+            return NULL;
+    return store;
+}

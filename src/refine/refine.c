@@ -1,0 +1,110 @@
+/* A function is refined in rounds: values are inlined, then statements tidied, until neither finds
+ * more to do. Only then are copies coalesced, which would otherwise stand in the inliner's way. */
+#include "refine/refine.h"
+
+#include "refine/refiner.h"
+#include "tree/pass.h"
+
+/* Most functions need one or two. */
+enum { MOST_ROUNDS = 10 };
+
+static void tidy_assignment(Refiner *refiner, Stmt *stmt)
+{
+    bool is_insert = stmt->target->count && is_temporary(root_variable(stmt->target));
+    refiner->has_inserts |= is_insert;
+    if (is_insert && refiner->is_coalesced)
+        gather_insert(refiner, stmt);
+    else
+        tidy_store(refiner, stmt);
+    if (stmt->value->op == OP_VARIABLE && !is_global(stmt->value->variable))
+        refiner->has_copies = true;
+}
+
+static void tidy_stmt(Refiner *refiner, Stmt *stmt)
+{
+    refiner->program->place = stmt->place;
+    if (!stmt->body && !is_jump(stmt) && stmt->value->op == OP_CALL)
+        tidy_call(refiner, stmt);
+    else if (stmt->kind == STMT_ASSIGN)
+        tidy_assignment(refiner, stmt);
+    else if (stmt->kind == STMT_IF)
+        tidy_if(refiner, stmt);
+    else if (stmt->kind == STMT_LOOP)
+        tidy_loop(refiner, stmt);
+    else if (stmt->kind == STMT_SWITCH)
+        tidy_switch(refiner, stmt);
+    else if (stmt->kind == STMT_SCOPE)
+        tidy_scope(refiner, stmt);
+    else if (is_jump(stmt))
+        tidy_jump(refiner, stmt);
+}
+
+static void tidy_block(Refiner *refiner, Block *block)
+{
+    FOR_EACH_STMT (stmt, block) {
+        if (stmt->kind == STMT_LOOP)
+            drop_final_jumps(stmt->body, STMT_CONTINUE, stmt);
+        if (stmt->body)
+            tidy_block(refiner, stmt->body);
+        if (stmt->other)
+            tidy_block(refiner, stmt->other);
+        tidy_stmt(refiner, stmt);
+    }
+}
+
+static void run_round(Refiner *refiner)
+{
+    refiner->changed = refiner->has_copies = refiner->has_inserts = false;
+    inline_values(refiner);
+    drop_final_jumps(refiner->function->body, STMT_RETURN, NULL);
+    tidy_block(refiner, refiner->function->body);
+    if (refiner->changed && refiner->round < MOST_ROUNDS / 2)
+        return;
+    if (refiner->has_copies)
+        coalesce_copies(refiner);
+    refiner->changed |= refiner->has_inserts && !refiner->is_coalesced;
+    refiner->is_coalesced = true;
+}
+
+/* What is left until last because it would hide a pattern from the rounds. */
+static void polish_stmt(Site *site, Stmt *stmt)
+{
+    Refiner *refiner = site->state;
+    if (stmt->kind == STMT_LOOP)
+        shape_loop(refiner, stmt);
+    else if (stmt->kind == STMT_ASSIGN && stmt->value->op == OP_UNDEFINED &&
+             is_temporary(assigned_variable(stmt)))
+        remove_stmt(stmt);
+    else if (stmt->kind == STMT_ASSIGN)
+        split_selection(refiner, stmt);
+    else if (stmt->kind == STMT_IF && is_empty(stmt->body))
+        tidy_if(refiner, stmt);
+}
+
+static void refine_functions(Program *program)
+{
+    FOR_EACH (Function, function, program->functions) {
+        Refiner refiner = {.program = program, .function = function, .changed = true};
+        drop_dead_initializers(&refiner);
+        for (; refiner.changed && refiner.round < MOST_ROUNDS; refiner.round++)
+            run_round(&refiner);
+        visit_block_stmts(&(Site){.program = program, .state = &refiner}, function->body,
+                          polish_stmt);
+    }
+}
+
+void refine(Program *program)
+{
+    RUN(trim_names, program);
+    RUN(infer_directions, program);
+    RUN(refine_functions, program);
+    program->can_inline_more = false;
+}
+
+void inline_temporaries(Program *program)
+{
+    FOR_EACH (Function, function, program->functions)
+        inline_values(
+            &(Refiner){.program = program, .function = function, .round = 1, .is_lowered = true});
+    program->can_inline_more = false;
+}

@@ -1,0 +1,133 @@
+/* What the rewrites share, and each family's way in. refine.c has their order. */
+#ifndef SPVLIFT_REFINE_REFINER_H
+#define SPVLIFT_REFINE_REFINER_H
+
+#include "tree/effects.h"
+#include "tree/walk.h"
+
+/* The most nodes that a rewrite gathers into one statement, which also bounds the depth. */
+enum { LARGEST_EXPRESSION = 80 };
+/* How far a rewrite looks for a statement that need not be adjacent. */
+enum { FARTHEST_NEIGHBOUR = 24 };
+
+typedef struct Usage {
+    /* No rewrite lets these fall below the truth. An operand that is written counts as both. */
+    uint32_t reads, writes;
+    bool is_rewritten; /* a write follows a read, in the order of the text */
+
+    /* The rest is the inliner's. */
+    uint8_t traits;
+    uint16_t size;
+    uint32_t defined_at, written_at;
+    Stmt *definition;
+} Usage;
+
+typedef ARRAY(Stmt *) Stmts;
+
+/* What a loop may change. */
+typedef struct LoopWrites {
+    uint32_t first, end; /* in the refiner's `rewrites` */
+    Memory memory;
+    uint32_t first_continue; /* the inliner's clock there */
+} LoopWrites;
+
+typedef struct Refiner {
+    Program *program;
+    Function *function;
+    Usage *usage;       /* by a local's index; a local that is newer than the count has none */
+    Variables rewrites; /* the local of each write that follows a read of it */
+    Stmts copies;       /* assignments of one local to another, that may be coalesced */
+    uint32_t round;
+    bool is_lowered; /* so nothing may be folded */
+    bool is_coalesced;
+    bool has_inserts; /* stores to a part of a temporary */
+    bool has_copies;
+    bool changed; /* in a way that another round may gain from */
+} Refiner;
+
+static inline Usage *usage_of(const Refiner *refiner, const Variable *local)
+{
+    return &refiner->usage[local->index];
+}
+
+static inline bool is_temporary(const Variable *variable)
+{
+    return variable && variable->is_temporary && variable->storage == STORAGE_LOCAL;
+}
+
+/* The temporary that an expression is, or NULL. */
+static inline Variable *as_temporary(const Expr *expr)
+{
+    return expr->op == OP_VARIABLE && is_temporary(expr->variable) ? expr->variable : NULL;
+}
+
+/* ---- usage.c ---- */
+
+/* Fills in `usage` and `rewrites`. A loop's note becomes its LoopWrites. Any other statement has a
+ * note if an operand of its value, or its target, is impure. */
+void count_usage(Refiner *refiner);
+/* Counts the reads of an expression that a rewrite has added. */
+void count_reads(Refiner *refiner, const Expr *expr);
+
+/* ---- order.c ---- */
+
+uint32_t expr_size(const Expr *expr);
+/* Whether it may be evaluated under any condition, or not at all. */
+bool is_movable(const Expr *expr);
+/* Whether two expressions may be evaluated in either order. */
+bool are_independent(const Expr *a, const Expr *b);
+/* Whether evaluating `value` may read what a store to `place` changes. */
+bool reads_place(const Expr *value, const Expr *place);
+/* Whether `value` leaves alone the indices that lead to a place. */
+bool keeps_address(const Expr *value, const Expr *place);
+/* Whether an assignment with a movable value may change places with a statement, which may hold
+ * others but no jump. */
+bool can_swap(const Stmt *assignment, const Stmt *other);
+/* The last assignment of all of a local before a statement, if it is near and could stand just
+ * before it; else NULL. */
+Stmt *find_movable_store(const Stmt *stmt, const Variable *local);
+
+/* ---- Values ---- */
+
+void inline_values(Refiner *refiner);
+
+/* Each returns a simpler expression, or NULL. The old one is left whole, but shares its parts. */
+Expr *fold_access(Program *program, Expr *access);
+Expr *fold_construct(Program *program, Expr *construct);
+Expr *fold_operation(Program *program, Expr *expr);
+
+/* Turns an `if` that only chooses a temporary's value into an assignment, and says if it did. */
+bool merge_selection(Refiner *refiner, Stmt *selection);
+/* `x = c ? a : x` becomes an `if`. */
+void split_selection(Refiner *refiner, Stmt *assignment);
+
+void coalesce_copies(Refiner *refiner);
+void drop_dead_initializers(Refiner *refiner);
+
+/* ---- Statements ----
+ * Each is given a statement whose blocks are tidy. It may change that one and those before it, and
+ * add or remove later ones. */
+
+void tidy_store(Refiner *refiner, Stmt *assignment);
+void gather_insert(Refiner *refiner, Stmt *insert);
+void tidy_if(Refiner *refiner, Stmt *selection);
+void tidy_jump(Refiner *refiner, Stmt *jump);
+void tidy_loop(Refiner *refiner, Stmt *loop);
+void tidy_switch(Refiner *refiner, Stmt *selection);
+void tidy_scope(Refiner *refiner, Stmt *scope);
+void tidy_call(Refiner *refiner, Stmt *stmt);
+/* Puts a loop's test and counter where a `for` wants them. */
+void shape_loop(Refiner *refiner, Stmt *loop);
+
+/* Removes the jumps of that kind and target after which a block would end anyway. */
+void drop_final_jumps(Block *block, StmtKind kind, const Stmt *target);
+Stmts find_breaks(Program *program, Block *block, const Stmt *target);
+/* Turns a loop or switch that runs `body` once into a scope, and tidies that. */
+void become_scope(Refiner *refiner, Stmt *stmt, Block *body);
+
+/* ---- The whole program ---- */
+
+void trim_names(Program *program);
+void infer_directions(Program *program);
+
+#endif

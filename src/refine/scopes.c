@@ -1,0 +1,172 @@
+/* Removes scopes: what is left of a function's early returns once a compiler has given it a single
+ * exit, or inlined it. A break becomes the return that follows the scope, or else an `else`. */
+#include "refine/refiner.h"
+
+/* How many levels a scope's statements may sink. */
+enum { DEEPEST_NESTING = 8 };
+/* How much of what follows a scope may be repeated at each of its breaks. */
+enum { LONGEST_TAIL = 2, LARGEST_TAIL_EXPRESSION = 6 };
+
+typedef struct Breaks {
+    const Stmt *target;
+    Stmts found;
+} Breaks;
+
+static void collect_break(Site *site, Stmt *stmt)
+{
+    Breaks *breaks = site->state;
+    if (stmt->kind == STMT_BREAK && stmt->jump == breaks->target)
+        PUSH(site->program->context, breaks->found, stmt);
+}
+
+Stmts find_breaks(Program *program, Block *block, const Stmt *target)
+{
+    Breaks breaks = {.target = target};
+    visit_block_stmts(&(Site){.program = program, .state = &breaks}, block, collect_break);
+    return breaks.found;
+}
+
+/* ---- A break as a return ---- */
+
+static bool is_small(const Expr *expr)
+{
+    return !expr || (expr_size(expr) <= LARGEST_TAIL_EXPRESSION && is_movable(expr));
+}
+
+/* Whether all that follows a scope is a few small assignments and the function's end. */
+static bool has_short_tail(const Refiner *refiner, const Stmt *scope)
+{
+    uint32_t length = 0;
+    const Stmt *stmt = scope->next;
+    for (; stmt && stmt->kind == STMT_ASSIGN; stmt = stmt->next)
+        if (++length > LONGEST_TAIL || !is_small(stmt->target) || !is_small(stmt->value))
+            return false;
+    if (stmt)
+        return stmt->kind == STMT_RETURN && is_small(stmt->value);
+    return !parent_stmt(scope) && refiner->function->result == VOID_TYPE;
+}
+
+static Expr *repeat_expr(Refiner *refiner, const Expr *expr)
+{
+    if (!expr)
+        return NULL;
+    count_reads(refiner, expr);
+    return clone_expr(refiner->program, expr);
+}
+
+static void repeat_tail(Refiner *refiner, const Stmt *scope, Stmt *jump)
+{
+    const Stmt *stmt = scope->next;
+    for (; stmt && stmt->kind == STMT_ASSIGN; stmt = stmt->next) {
+        refiner->program->place = stmt->place;
+        insert_before(jump, stmt_assign(refiner->program, repeat_expr(refiner, stmt->target),
+                                        repeat_expr(refiner, stmt->value)));
+    }
+    jump->kind = STMT_RETURN;
+    jump->jump = NULL;
+    jump->value = stmt ? repeat_expr(refiner, stmt->value) : NULL;
+}
+
+/* A continuing block may not return. */
+static bool is_in_continuing(const Stmt *stmt)
+{
+    for (; parent_stmt(stmt); stmt = parent_stmt(stmt))
+        if (parent_stmt(stmt)->kind == STMT_LOOP && stmt->block == parent_stmt(stmt)->other)
+            return true;
+    return false;
+}
+
+/* ---- A break as an `else` ---- */
+
+static bool leaves(const Stmt *stmt, const Stmt *scope)
+{
+    return (stmt->kind == STMT_BREAK && stmt->jump == scope) ||
+           (stmt->body && has_jump(stmt->body, STMT_BREAK, scope)) ||
+           (stmt->other && has_jump(stmt->other, STMT_BREAK, scope));
+}
+
+static Stmt *first_leaving(Stmt *stmt, const Stmt *scope)
+{
+    while (stmt && !leaves(stmt, scope))
+        stmt = stmt->next;
+    return stmt;
+}
+
+/* Whether the statements from `first` on, after which the scope ends, can do without its breaks. */
+static bool can_nest(Stmt *first, const Stmt *scope, uint32_t depth)
+{
+    const Stmt *stmt = first_leaving(first, scope);
+    if (!stmt || stmt->kind == STMT_BREAK)
+        return true;
+    if (depth == DEEPEST_NESTING)
+        return false;
+    if (!stmt->next && is_breakable(stmt))
+        return true;
+    if (stmt->kind != STMT_IF || !can_nest(stmt->body->first, scope, depth + 1))
+        return false;
+    if (!stmt->next)
+        return can_nest(stmt->other->first, scope, depth + 1);
+    return is_empty(stmt->other) && ends_in_jump(stmt->body) &&
+           can_nest(stmt->next, scope, depth + 1);
+}
+
+static void retarget_breaks(Program *program, Block *block, const Stmt *from, Stmt *to)
+{
+    Stmts breaks = find_breaks(program, block, from);
+    FOR_EACH (Stmt, jump, breaks)
+        jump->jump = to;
+}
+
+static void nest(Program *program, Block *block, const Stmt *scope)
+{
+    Stmt *stmt = first_leaving(block->first, scope);
+    if (!stmt)
+        return;
+    if (stmt->kind == STMT_BREAK) {
+        while (stmt->next)
+            remove_stmt(stmt->next);
+        remove_stmt(stmt);
+    } else if (is_breakable(stmt)) {
+        retarget_breaks(program, block, scope, stmt);
+    } else {
+        move_rest(stmt->next, stmt->other);
+        nest(program, stmt->body, scope);
+        nest(program, stmt->other, scope);
+    }
+}
+
+static bool replace_by_returns(Refiner *refiner, Stmt *scope)
+{
+    if (!has_short_tail(refiner, scope) || is_in_continuing(scope))
+        return false;
+    /* Where the function's result is stored, and not returned, an `else` is shorter. */
+    if (scope->next && scope->next->kind == STMT_ASSIGN && can_nest(scope->body->first, scope, 0))
+        return false;
+    Stmts breaks = find_breaks(refiner->program, scope->body, scope);
+    FOR_EACH (Stmt, jump, breaks)
+        repeat_tail(refiner, scope, jump);
+    return true;
+}
+
+void tidy_scope(Refiner *refiner, Stmt *scope)
+{
+    drop_final_jumps(scope->body, STMT_BREAK, scope);
+    if (!replace_by_returns(refiner, scope)) {
+        if (!can_nest(scope->body->first, scope, 0))
+            return;
+        nest(refiner->program, scope->body, scope);
+    }
+    replace_by_block(scope, scope->body);
+    refiner->changed = true;
+}
+
+void become_scope(Refiner *refiner, Stmt *stmt, Block *body)
+{
+    stmt->kind = STMT_SCOPE;
+    stmt->value = NULL;
+    stmt->body = body;
+    stmt->other = NULL;
+    body->owner = stmt;
+    refiner->changed = true;
+    tidy_scope(refiner, stmt);
+}

@@ -1,0 +1,101 @@
+/* Between an `if` that only chooses a value, and `?:`. fold_operation makes `&&` and `||` of it. */
+#include "refine/refiner.h"
+
+/* Beyond this many nodes, an `if` reads better than `?:`. */
+enum { LARGEST_CHOICE = 48 };
+
+static Stmt *only_assignment(const Block *block)
+{
+    Stmt *only = only_stmt(block);
+    return only && only->kind == STMT_ASSIGN && as_temporary(only->target) ? only : NULL;
+}
+
+static bool can_choose(const Stmt *selection, const Expr *a, const Expr *b)
+{
+    uint32_t largest = a->type == BOOL_TYPE ? LARGEST_EXPRESSION : LARGEST_CHOICE;
+    return a->type->kind <= TYPE_MATRIX && a->op != OP_UNDEFINED && b->op != OP_UNDEFINED &&
+           expr_size(selection->value) + expr_size(a) + expr_size(b) <= largest && !is_impure(a) &&
+           !is_impure(b) && !is_impure(selection->value);
+}
+
+static bool is_test_of(const Expr *condition, const Variable *variable)
+{
+    return is_variable(condition->op == OP_NOT ? condition->args[0] : condition, variable);
+}
+
+static void become_assignment(Refiner *refiner, Stmt *selection, Expr *target, Expr *value)
+{
+    usage_of(refiner, target->variable)->writes--;
+    selection->kind = STMT_ASSIGN;
+    selection->target = target;
+    selection->value = value;
+    selection->body = selection->other = NULL;
+    selection->note = NULL;
+}
+
+/* `t = a; if (t) t = b;` */
+static void merge_short_circuit(Refiner *refiner, Stmt *selection, Stmt *first, Stmt *second)
+{
+    bool is_and = (selection->value->op != OP_NOT) == (second->block == selection->body);
+    Expr *value = expr_binary(refiner->program, is_and ? OP_AND : OP_OR, BOOL_TYPE,
+                              remove_stmt(first)->value, second->value);
+    usage_of(refiner, second->target->variable)->reads--;
+    become_assignment(refiner, selection, second->target, value);
+    refiner->changed = true;
+}
+
+/* `t = a; if (c) t = b;` */
+static bool merge_with_default(Refiner *refiner, Stmt *selection, Stmt *chosen)
+{
+    const Variable *temporary = chosen->target->variable;
+    Stmt *preset = selection->previous;
+    if (!preset || assigned_variable(preset) != temporary || mentions(chosen->value, temporary) ||
+        !can_choose(selection, chosen->value, preset->value))
+        return false;
+    if (is_test_of(selection->value, temporary)) {
+        merge_short_circuit(refiner, selection, preset, chosen);
+        return true;
+    }
+    if (mentions(selection->value, temporary) || !is_movable(preset->value) ||
+        usage_of(refiner, temporary)->writes != 2)
+        return false;
+    Expr *fallback = remove_stmt(preset)->value;
+    bool is_first = chosen->block == selection->body;
+    become_assignment(refiner, selection, chosen->target,
+                      expr_select(refiner->program, selection->value,
+                                  is_first ? chosen->value : fallback,
+                                  is_first ? fallback : chosen->value));
+    return true;
+}
+
+bool merge_selection(Refiner *refiner, Stmt *selection)
+{
+    Stmt *yes = only_assignment(selection->body);
+    Stmt *no = only_assignment(selection->other);
+    refiner->program->place = selection->place;
+    if (yes && is_empty(selection->other))
+        return merge_with_default(refiner, selection, yes);
+    if (no && is_empty(selection->body))
+        return merge_with_default(refiner, selection, no);
+    if (!yes || !no || yes->target->variable != no->target->variable ||
+        !can_choose(selection, yes->value, no->value))
+        return false;
+    become_assignment(refiner, selection, yes->target,
+                      expr_select(refiner->program, selection->value, yes->value, no->value));
+    return true;
+}
+
+void split_selection(Refiner *refiner, Stmt *assignment)
+{
+    Program *program = refiner->program;
+    const Variable *variable = assigned_variable(assignment);
+    Expr **args = assignment->value->args;
+    if (!variable || !variable->is_temporary || assignment->value->op != OP_SELECT ||
+        is_variable(args[1], variable) == is_variable(args[2], variable))
+        return;
+    bool keeps_if_true = is_variable(args[1], variable);
+    Expr *condition = keeps_if_true ? expr_not(program, args[0]) : args[0];
+    Stmt *store = stmt_assign(program, assignment->target, args[keeps_if_true ? 2 : 1]);
+    insert_before(assignment, stmt_guard(program, condition, store));
+    remove_stmt(assignment);
+}

@@ -1,0 +1,155 @@
+/* Stores to part of a composite, which SPIR-V spells as several stores or as one to the whole. */
+#include "refine/refiner.h"
+
+/* ---- `v.x = e.x; v.y = e.y;` ---- */
+
+static bool have_one_source(const Expr *a, const Expr *b)
+{
+    if (a->op == OP_SWIZZLE && b->op == OP_SWIZZLE && same_expr(a->args[0], b->args[0]))
+        return true;
+    const Expr *lane = a->op == OP_CONSTRUCT && a->count == 1 ? a->args[0] : a;
+    return (is_literal(a) && is_literal(b)) || (is_scalar(b->type) && same_expr(lane, b));
+}
+
+static bool moves_address(const Expr *stored, const Expr *place)
+{
+    for (; is_access(place); place = place->args[0])
+        if (place->op == OP_INDEX && reads_place(place->args[1], stored))
+            return true;
+    return place->op != OP_VARIABLE && reads_place(place, stored);
+}
+
+static Expr *join_values(Program *program, const Type *type, Expr *a, Expr *b)
+{
+    Expr *parts[MOST_LANES] = {a, b};
+    if (a->op != OP_CONSTRUCT)
+        return expr_construct(program, type, parts, 2);
+    uint32_t count = a->count == 1 ? a->type->count : a->count;
+    for (uint32_t i = 0; i < count; i++)
+        parts[i] = clone_expr(program, a->args[i % a->count]);
+    parts[count] = b;
+    return expr_construct(program, type, parts, count + 1);
+}
+
+static void join_lane_stores(Refiner *refiner, Stmt *second)
+{
+    const Stmt *first = second->previous;
+    if (!first || first->kind != STMT_ASSIGN || first->target->op != OP_SWIZZLE)
+        return;
+    const Expr *a = first->target, *b = second->target;
+    if (!have_one_source(first->value, second->value) || !same_expr(a->args[0], b->args[0]) ||
+        !are_disjoint(a, b) || is_impure(a) || is_impure(b) || is_impure(first->value) ||
+        is_impure(second->value) || reads_place(second->value, a) || moves_address(a, b))
+        return;
+    uint8_t lanes[MOST_LANES];
+    memcpy(lanes, a->lanes, a->type->count);
+    memcpy(lanes + a->type->count, b->lanes, b->type->count);
+    Program *program = refiner->program;
+    second->target = expr_swizzle(program, a->args[0], lanes, a->type->count + b->type->count);
+    second->value = join_values(program, second->target->type, first->value, second->value);
+    remove_stmt(second->previous);
+    refiner->changed = true;
+}
+
+/* ---- `v = vec4(e, v.zw);` ---- */
+
+static bool keeps_lanes(const Expr *part, const Expr *whole, uint32_t first)
+{
+    if (part->op != OP_SWIZZLE)
+        return false;
+    for (uint32_t i = 0; i < part->type->count; i++)
+        if (part->lanes[i] != first + i)
+            return false;
+    return same_expr(part->args[0], whole);
+}
+
+/* `v.xy = e.yx` is `v.yx = e`. */
+static Expr *unshuffle(Expr *value, uint8_t *lanes)
+{
+    if (value->op != OP_SWIZZLE || value->type != value->args[0]->type)
+        return value;
+    uint8_t moved[MOST_LANES] = {0};
+    unsigned seen = 0;
+    for (uint32_t i = 0; i < value->type->count; i++) {
+        moved[value->lanes[i]] = lanes[i];
+        seen |= 1U << value->lanes[i];
+    }
+    if (seen + 1 != 1U << value->type->count)
+        return value;
+    memcpy(lanes, moved, sizeof moved);
+    return value->args[0];
+}
+
+static void store_changed_lanes(Refiner *refiner, Stmt *store)
+{
+    const Expr *value = store->value;
+    Expr *parts[MOST_LANES];
+    uint8_t lanes[MOST_LANES] = {0};
+    uint32_t part_count = 0, lane_count = 0;
+    for (uint32_t i = 0, first = 0; i < value->count; first += value->args[i++]->type->count) {
+        if (keeps_lanes(value->args[i], store->target, first))
+            continue;
+        parts[part_count++] = value->args[i];
+        for (uint32_t lane = 0; lane < value->args[i]->type->count; lane++)
+            lanes[lane_count++] = (uint8_t)(first + lane);
+    }
+    if (part_count == 0 || part_count == value->count || is_impure(store->target) ||
+        is_impure(value))
+        return;
+    Program *program = refiner->program;
+    Expr *changed =
+        expr_construct(program, vector_type(value->type->element, lane_count), parts, part_count);
+    store->value = unshuffle(changed, lanes);
+    store->target = expr_swizzle(program, store->target, lanes, lane_count);
+    refiner->changed = true;
+}
+
+/* ---- `t = p; t.part = e; p = t;` ---- */
+
+static bool is_insert(const Stmt *stmt, const Variable *temporary)
+{
+    return stmt && stmt->kind == STMT_ASSIGN && stmt->target->count &&
+           root_variable(stmt->target) == temporary;
+}
+
+static bool can_store_early(const Stmt *first, const Stmt *store)
+{
+    const Expr *place = store->target;
+    for (const Stmt *insert = first; insert != store; insert = insert->next)
+        if (is_impure(insert->value) || is_impure(insert->target) ||
+            (insert != first &&
+             (reads_place(insert->value, place) || moves_address(place, insert->target))))
+            return false;
+    return !is_impure(place) && !moves_address(place, place) && place->op != OP_SWIZZLE;
+}
+
+static void insert_in_place(Refiner *refiner, Stmt *store, const Variable *temporary)
+{
+    Stmt *first = store;
+    while (is_insert(first->previous, temporary))
+        first = first->previous;
+    Stmt *load = first != store ? find_movable_store(first, temporary) : NULL;
+    if (!load || !same_expr(load->value, store->target) || is_impure(load->value) ||
+        !can_store_early(first, store))
+        return;
+    for (Stmt *insert = first; insert != store; insert = insert->next) {
+        *access_base(insert->target) = *clone_expr(refiner->program, store->target);
+        count_reads(refiner, store->target);
+    }
+    remove_stmt(load);
+    remove_stmt(store);
+    refiner->changed = true;
+}
+
+void tidy_store(Refiner *refiner, Stmt *assignment)
+{
+    const Expr *value = assignment->value;
+    const Variable *source = as_temporary(value);
+    if (source && usage_of(refiner, source)->reads == 1 && assignment->previous &&
+        is_insert(assignment->previous, source))
+        insert_in_place(refiner, assignment, source);
+    else if (assignment->target->op == OP_SWIZZLE)
+        join_lane_stores(refiner, assignment);
+    else if (value->op == OP_CONSTRUCT && value->type->kind == TYPE_VECTOR && value->count > 1)
+        store_changed_lanes(refiner, assignment);
+}
