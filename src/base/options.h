@@ -29,4 +29,14 @@ static inline bool option_is_on(const Options *options, spvlift_flag flag)
     return options->flags >> flag & 1;
 }
 
+/* NULL unless an option gives this resource its slot. */
+static inline const BindingOption *find_binding_option(const Options *options, uint32_t set,
+                                                       uint32_t binding)
+{
+    const BindingOption *option = options->bindings;
+    while (option && (option->set != set || option->binding != binding))
+        option = option->next;
+    return option;
+}
+
 #endif

@@ -39,28 +39,33 @@ typedef enum Precedence {
 typedef struct Spelling {
     const char *text;   /* a prefix or infix operator if there is a precedence, else a pattern */
     uint8_t precedence; /* of that operator */
+    uint8_t needs;      /* if not 0, passed to the dialect's `require` when it is printed */
     const char *vector; /* the pattern to use instead where the first operand is a vector */
+    const char *real;   /* likewise where it is a float or made of floats */
     /* In place of all the above. What it prints must bind as tightly as a call. */
     void (*print)(Printer *printer, const Expr *expr);
 } Spelling;
 
-/* The rows that are the same in every target. */
 // clang-format off
-#define C_ARITHMETIC_SPELLINGS                  \
-    [OP_NEGATE] = {"-", PREC_PREFIX},           \
-    [OP_ADD] = {"+", PREC_SUM},                 \
-    [OP_SUBTRACT] = {"-", PREC_SUM},            \
-    [OP_MULTIPLY] = {"*", PREC_PRODUCT},        \
-    [OP_DIVIDE] = {"/", PREC_PRODUCT},          \
-    [OP_MATRIX_PRODUCT] = {"*", PREC_PRODUCT},  \
-    [OP_BIT_NOT] = {"~", PREC_PREFIX},          \
-    [OP_BIT_AND] = {"&", PREC_BIT_AND},         \
-    [OP_BIT_OR] = {"|", PREC_BIT_OR},           \
-    [OP_BIT_XOR] = {"^", PREC_BIT_XOR},         \
-    [OP_SHIFT_LEFT] = {"<<", PREC_SHIFT},       \
-    [OP_SHIFT_RIGHT] = {">>", PREC_SHIFT},      \
-    [OP_AND] = {"&&", PREC_AND},                \
-    [OP_OR] = {"||", PREC_OR}
+#define PATTERN(pattern) {.text = (pattern)}
+#define OPERATOR(symbol, level) {.text = (symbol), .precedence = (level)}
+
+/* The rows that are the same in every target. */
+#define C_ARITHMETIC_SPELLINGS \
+    [OP_NEGATE] = OPERATOR("-", PREC_PREFIX), \
+    [OP_ADD] = OPERATOR("+", PREC_SUM), \
+    [OP_SUBTRACT] = OPERATOR("-", PREC_SUM), \
+    [OP_MULTIPLY] = OPERATOR("*", PREC_PRODUCT), \
+    [OP_DIVIDE] = OPERATOR("/", PREC_PRODUCT), \
+    [OP_MATRIX_PRODUCT] = OPERATOR("*", PREC_PRODUCT), \
+    [OP_BIT_NOT] = OPERATOR("~", PREC_PREFIX), \
+    [OP_BIT_AND] = OPERATOR("&", PREC_BIT_AND), \
+    [OP_BIT_OR] = OPERATOR("|", PREC_BIT_OR), \
+    [OP_BIT_XOR] = OPERATOR("^", PREC_BIT_XOR), \
+    [OP_SHIFT_LEFT] = OPERATOR("<<", PREC_SHIFT), \
+    [OP_SHIFT_RIGHT] = OPERATOR(">>", PREC_SHIFT), \
+    [OP_AND] = OPERATOR("&&", PREC_AND), \
+    [OP_OR] = OPERATOR("||", PREC_OR)
 // clang-format on
 
 typedef struct Dialect {
@@ -80,6 +85,7 @@ typedef struct Dialect {
     void (*member)(Printer *printer, const Member *member);
 
     /* The rest may be NULL. */
+    void (*require)(Printer *printer, uint8_t needs, Place place);
     /* All that comes before a function's brace. The default is its type, name and parameters. */
     void (*function_head)(Printer *printer, const Function *function);
     /* Whole lines at the top of a function's body. */

@@ -35,18 +35,40 @@ void split_select_lanes(Site *site, Expr *expr);
 
 /* For a rewrite that needs an operand more than once. Unless all operands are cheap and pure, it
  * moves the operation into a function, so that they are still evaluated once and in their place.
- * Returns the operation where it now is; its operands may then be cloned freely. Run
- * order_functions afterwards, as rewrite_operations does. */
+ * Returns the operation where it now is; its operands may then be cloned freely. Operations of the
+ * same name and types share a function. rewrite_operations orders the functions afterwards. */
 Expr *with_simple_operands(Site *site, Expr *expr, const char *function_name);
 
+/* Whether an expression is a literal, or a place that is cheap and harmless to read again. */
+bool is_simple(const Expr *expr);
+/* For a rewrite that computes `expr` before the site's statement: refuses under a lazy operand. */
+void require_unconditional(const Site *site, const Expr *expr);
+/* Whether expand_zero writes this type's zero as one expression. */
+bool is_zero_short(const Type *type);
+
 /* ---- Variables ---- */
+
+/* Assigns a global at the top of the entry point in place of its initializer, where the target
+ * says so, where it holds a long zero, or where it uses another such global. */
+void move_initializers(Program *program, bool (*can_initialize)(const Variable *, void *state),
+                       void *state);
+
+/* Gives the target's place for one of the module's, which may be the same node, and may differ in
+ * its scalars' type. NULL means that only its parts have places. It must not change `place`. */
+typedef Expr *PlaceMapper(Site *site, Expr *place);
+/* Maps each whole place in the variables that have `mark`, converting what is read and written. */
+void remap_places(Program *program, uint32_t mark, PlaceMapper *map, void *state);
+/* The members, indices and swizzles that lead from `base` to `place`, applied to `new_base`. */
+Expr *rebase_place(Program *program, const Expr *place, const Expr *base, Expr *new_base);
+/* Computes a place's indices before the site's statement, so that it can be used repeatedly. */
+void fix_indices(Site *site, Expr *place);
 
 /* Gives a global the type that the target declares it with. That may differ in the signedness or
  * width of its integers, also inside arrays; each use converts. */
 void retype_global(Program *program, Variable *global, const Type *type);
 
 /* For targets where a block is no type: a block that is read or written whole goes member by
- * member, and its values get a plain struct. `is_block` picks the globals. */
+ * member. `is_block` picks the globals. */
 void split_block_values(Program *program, bool (*is_block)(const Variable *global));
 
 #endif

@@ -150,10 +150,16 @@ static void confine_members(Repacker *repacker, Layout *layout)
 
 /* ---- The types in which things are stored ---- */
 
-static Member padding_member(Repacker *repacker, uint64_t bytes)
+typedef ARRAY(Member) Members;
+
+static void pad(Repacker *repacker, Members *members, uint64_t start, uint64_t end)
 {
-    return (Member){.type = repacker->rules->padding(repacker->program->context, (uint32_t)bytes),
-                    .name = "pad"};
+    Context *context = repacker->program->context;
+    for (uint32_t bytes = 0; start < end; start += bytes) {
+        bytes = (uint32_t)(end - start);
+        Member padding = {.type = repacker->rules->padding(context, start, &bytes), .name = "pad"};
+        PUSH(context, *members, padding);
+    }
 }
 
 static const Type *wrapper_type(Repacker *repacker, Stored element, uint32_t stride)
@@ -161,10 +167,13 @@ static const Type *wrapper_type(Repacker *repacker, Stored element, uint32_t str
     FOR_EACH (Layout, wrapper, repacker->wrappers)
         if (wrapper->extent.size == stride && same_type(part_type(wrapper->type, 0), element.type))
             return wrapper->type;
-    Type *type = struct_type(repacker->program->context, "Padded", 2);
+    Type *type = struct_type(repacker->program->context, "Padded", 0);
     type->record->place = repacker->program->place;
-    type->record->members[0] = (Member){.type = element.type, .name = "value"};
-    type->record->members[1] = padding_member(repacker, stride - element.extent.size);
+    Members members = {0};
+    PUSH(repacker->program->context, members, ((Member){.type = element.type, .name = "value"}));
+    pad(repacker, &members, element.extent.size, stride);
+    type->record->members = members.items;
+    type->count = members.count;
     Layout *wrapper = new_layout(repacker, type);
     wrapper->is_wrapper = true;
     wrapper->extent = (Extent){stride, element.extent.alignment};
@@ -252,9 +261,9 @@ static void lay_out(Repacker *repacker, Layout *layout)
 {
     Context *context = repacker->program->context;
     repacker->program->place = layout->type->record->place;
-    Member *members = arena_take(context, (2 * layout->declared_count + 1) * sizeof *members);
+    Members members = {0};
     uint32_t *moved_to = arena_take(context, layout->declared_count * sizeof *moved_to);
-    uint32_t count = 0, alignment = 1;
+    uint32_t alignment = repacker->rules->struct_alignment ? repacker->rules->struct_alignment : 1;
     uint64_t end = 0;
     bool is_changed = false;
     for (uint32_t i = 0; i < layout->declared_count; i++) {
@@ -264,14 +273,15 @@ static void lay_out(Repacker *repacker, Layout *layout)
         if (offset < end || offset % stored.extent.alignment)
             refuse_layout(repacker, "a member would be misaligned, or overlap the one before it");
         if (offset > round_up(end, stored.extent.alignment))
-            members[count++] = padding_member(repacker, offset - end);
+            pad(repacker, &members, end, offset);
         bool is_transposed =
             is_row_major(&member) && without_arrays(member.type)->kind == TYPE_MATRIX;
-        is_changed |= stored.type != member.type || is_transposed || layout->order[i] != count;
+        is_changed |=
+            stored.type != member.type || is_transposed || layout->order[i] != members.count;
         member.declared = member.type;
         member.type = stored.type;
-        moved_to[layout->order[i]] = count;
-        members[count++] = member;
+        moved_to[layout->order[i]] = members.count;
+        PUSH(context, members, member);
         end = offset + stored.extent.size;
         alignment = stored.extent.alignment > alignment ? stored.extent.alignment : alignment;
     }
@@ -279,13 +289,13 @@ static void lay_out(Repacker *repacker, Layout *layout)
     uint64_t size = round_up(end ? end : 1, alignment);
     if (layout->least_stride > size && layout->least_stride <= layout->room.size) {
         size = round_up(layout->least_stride, alignment);
-        members[count++] = padding_member(repacker, size - end);
+        pad(repacker, &members, end, size);
         is_changed = true;
     }
     layout->extent = (Extent){size, alignment};
     if (is_changed) {
-        layout->type->record->members = members;
-        layout->type->count = count;
+        layout->type->record->members = members.items;
+        layout->type->count = members.count;
         layout->moved_to = moved_to;
         repacker->has_changes = true;
     }
@@ -299,18 +309,32 @@ static void find_pointee(Site *site, Expr *expr)
     confine(site->state, expr->type, POINTEE_ROOM);
 }
 
+static void repack(Repacker *repacker, const Variables *variables)
+{
+    Program *program = repacker->program;
+    FOR_EACH (Variable, variable, *variables)
+        if (is_buffer(variable))
+            find_structs(repacker, variable->type);
+    if (repacker->repacks_pointees)
+        visit_exprs(program, find_pointee, repacker);
+    for (uint32_t i = repacker->layouts.count; i-- > 0;)
+        confine_members(repacker, repacker->layouts.items[i]);
+    FOR_EACH (Layout, layout, repacker->layouts)
+        lay_out(repacker, layout);
+    if (repacker->has_changes || repacker->repacks_pointees)
+        convert_repacked_uses(repacker);
+}
+
 void repack_buffers(Program *program, const RepackRules *rules)
 {
-    Repacker repacker = {.program = program, .rules = rules, .mark = new_mark(program)};
-    FOR_EACH (Variable, global, program->globals)
-        if (is_buffer(global))
-            find_structs(&repacker, global->type);
-    if (program->uses[OP_DEREFERENCE])
-        visit_exprs(program, find_pointee, &repacker);
-    for (uint32_t i = repacker.layouts.count; i-- > 0;)
-        confine_members(&repacker, repacker.layouts.items[i]);
-    FOR_EACH (Layout, layout, repacker.layouts)
-        lay_out(&repacker, layout);
-    if (repacker.has_changes || program->uses[OP_DEREFERENCE])
-        convert_repacked_uses(&repacker);
+    repack(&(Repacker){.program = program,
+                       .rules = rules,
+                       .mark = new_mark(program),
+                       .repacks_pointees = program->uses[OP_DEREFERENCE]},
+           &program->globals);
+}
+
+void repack_chosen(Program *program, const RepackRules *rules, const Variables *buffers)
+{
+    repack(&(Repacker){.program = program, .rules = rules, .mark = new_mark(program)}, buffers);
 }

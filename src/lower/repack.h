@@ -13,7 +13,9 @@ typedef struct RepackRules {
     Extent (*vector_extent)(const Type *vector);
     /* A type with the same lanes that has no gap, and only its scalar's alignment. */
     const Type *(*packed_vector)(Context *context, const Type *vector);
-    const Type *(*padding)(Context *context, uint32_t bytes);
+    /* A type that fills `*bytes` from offset `start` on, or fewer, to which it lowers `*bytes`. */
+    const Type *(*padding)(Context *context, uint64_t start, uint32_t *bytes);
+    uint32_t struct_alignment; /* the least, or 0 */
 } RepackRules;
 
 /* Changes each struct in a buffer, or behind an address, so that the rules put every number where
@@ -22,5 +24,7 @@ typedef struct RepackRules {
  * A packed vector is always used through a swizzle of its lanes, which has the ordinary type. A
  * written operand must not lie in a struct that has offsets, unless it is an atomic's. */
 void repack_buffers(Program *program, const RepackRules *rules);
+/* The same for the structs in these buffers alone. */
+void repack_chosen(Program *program, const RepackRules *rules, const Variables *buffers);
 
 #endif

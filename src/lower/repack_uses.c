@@ -167,9 +167,11 @@ static Expr *convert(Site *site, Expr *value, const Type *to, Transposed transpo
         return value;
     value = unwrapped(site, value);
     if (is_wrapper(site, to)) {
-        Expr *parts[] = {convert(site, value, part_type(to, 0), transposed),
-                         expr_zero(site->program, part_type(to, 1))};
-        return expr_construct(site->program, to, parts, 2);
+        Expr *wrapper = new_expr(site->program, OP_CONSTRUCT, to, to->count);
+        wrapper->args[0] = convert(site, value, part_type(to, 0), transposed);
+        for (uint32_t i = 1; i < to->count; i++)
+            wrapper->args[i] = expr_zero(site->program, part_type(to, i));
+        return wrapper;
     }
     if (transposed == SOURCE && to->kind == TYPE_MATRIX)
         return transpose(site, convert(site, value, transposed_type(to), NEITHER));
@@ -311,7 +313,7 @@ static View view_of(Site *site, Expr *expr)
     const Layout *layout = expr->op == OP_CONSTRUCT ? layout_of(site->state, expr->type) : NULL;
     if (layout && layout->moved_to)
         rebuild_struct(site, expr, layout);
-    else if (expr->op == OP_DEREFERENCE)
+    else if (expr->op == OP_DEREFERENCE && ((Repacker *)site->state)->repacks_pointees)
         retype_pointee(site, expr);
     else if (expr->op == OP_MATRIX_PRODUCT)
         drop_transpose(expr);

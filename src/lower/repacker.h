@@ -28,6 +28,7 @@ typedef struct Repacker {
     ARRAY(Layout *) wrappers;
     ARRAY(Conversion *) conversions;
     bool has_changes;
+    bool repacks_pointees;
 } Repacker;
 
 static inline Layout *layout_of(const Repacker *repacker, const Type *type)

@@ -26,18 +26,22 @@ static inline bool is_row_major(const Member *member)
     return has_decoration(member->decorations, SpvDecorationRowMajor);
 }
 
+/* A member that was repacked keeps its decorations, but lies by columns. */
+static inline bool is_stored_by_rows(const Member *member)
+{
+    return !member->declared && is_row_major(member);
+}
+
 /* What the rules give a type, whatever offsets and strides it declares. */
 Extent packed_extent(const Type *type, bool row_major, Packing packing);
-/* From one element of an array to the next, or one column or row of a matrix. */
-uint64_t packed_stride(const Type *type, bool row_major, Packing packing);
 
-/* Whether the rules give every stride and offset inside a member as the module declares it. */
-bool member_follows(const Member *member, Packing packing);
-/* The same for all members of a struct, and for their offsets. With `can_skip`, a member may lie
- * further on than the rules put it, as long as it is aligned. */
-bool struct_follows(const Type *type, Packing packing, bool can_skip);
+/* What may help the rules to reach a struct's declared offsets and strides. */
+typedef enum Fit {
+    FIT_EXACT,
+    FIT_BY_OFFSETS, /* its own members may lie further on, as long as they are aligned */
+    FIT_BY_PADDING, /* anything may lie anywhere that is aligned */
+} Fit;
 
-/* The bytes from a struct's start to the end of its last member, as the module lays it out. */
-uint64_t declared_size(const Type *type);
+bool struct_follows(const Type *type, Packing packing, Fit fit);
 
 #endif

@@ -1,0 +1,149 @@
+/* Finds the qualifiers that put each member of a buffer where the module has it, and pads the
+ * buffers for which there are none. */
+#include "emit/glsl/writer.h"
+#include "lower/repack.h"
+
+/* ---- Majorness, which GLSL states only on a block's own members ---- */
+
+enum { HAS_COLUMN_MAJOR = 1, HAS_ROW_MAJOR = 2 };
+
+static unsigned majorness(const Member *member)
+{
+    const Type *type = without_arrays(member->type);
+    if (type->kind == TYPE_MATRIX)
+        return is_stored_by_rows(member) ? HAS_ROW_MAJOR : HAS_COLUMN_MAJOR;
+    unsigned found = 0;
+    for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->count; i++)
+        found |= majorness(&type->record->members[i]);
+    return found;
+}
+
+bool holds_row_major(const Member *member)
+{
+    return majorness(member) & HAS_ROW_MAJOR;
+}
+
+static bool mixes_majorness(const Type *block)
+{
+    for (uint32_t i = 0; i < block->count; i++)
+        if (without_arrays(block->record->members[i].type)->kind == TYPE_STRUCT &&
+            majorness(&block->record->members[i]) == (HAS_COLUMN_MAJOR | HAS_ROW_MAJOR))
+            return true;
+    return false;
+}
+
+/* ---- Choosing the rules ---- */
+
+/* The packings to try, plainest first. Vulkan's others need features of the device. */
+static uint32_t candidates(const Glsl *glsl, Storage storage, Packing packings[3])
+{
+    bool is_uniform = storage == STORAGE_UNIFORM_BUFFER;
+    packings[0] = is_uniform ? PACKING_STD140 : PACKING_STD430;
+    packings[1] = is_uniform ? PACKING_STD430 : PACKING_STD140;
+    packings[2] = PACKING_SCALAR;
+    return glsl->is_vulkan ? 3 : 2 - is_uniform;
+}
+
+static bool find_layout(const Glsl *glsl, const Type *block, Storage storage, BlockLayout *layout)
+{
+    Packing packings[3];
+    uint32_t count = mixes_majorness(block) ? 0 : candidates(glsl, storage, packings);
+    for (uint32_t i = 0; i < count; i++) {
+        bool is_exact = struct_follows(block, packings[i], FIT_EXACT);
+        *layout = (BlockLayout){packings[i], !is_exact};
+        if (is_exact ||
+            (is_core(glsl, FEATURE_OFFSET) && struct_follows(block, packings[i], FIT_BY_OFFSETS)))
+            return true;
+    }
+    return false;
+}
+
+BlockLayout block_layout(Glsl *glsl, const Type *block, Storage storage)
+{
+    BlockLayout layout;
+    if (!find_layout(glsl, block, storage, &layout))
+        REFUSE(glsl->program, block->record->place,
+               "%s cannot lay this buffer out as the module does, even with padding",
+               glsl->target->name);
+    if (layout.packing == PACKING_SCALAR ||
+        (layout.packing == PACKING_STD430 && storage == STORAGE_UNIFORM_BUFFER))
+        require(glsl, FEATURE_SCALAR_LAYOUT, block->record->place);
+    return layout;
+}
+
+/* ---- Padding ---- */
+
+static Extent aligned_extent(const Type *vector)
+{
+    return packed_extent(vector, false, PACKING_STD430);
+}
+
+static Extent scalar_extent(const Type *vector)
+{
+    return packed_extent(vector, false, PACKING_SCALAR);
+}
+
+/* GLSL has no packed vectors; where one was needed, block_layout refuses the result. */
+static const Type *same_vector(Context *context, const Type *vector)
+{
+    (void)context;
+    return vector;
+}
+
+static const Type *repeated(Context *context, const Type *unit, uint32_t count)
+{
+    return count == 1 ? unit : array_type(context, unit, count);
+}
+
+static const Type *dense_padding(Context *context, uint64_t start, uint32_t *bytes)
+{
+    uint32_t unit = 4;
+    while (unit > *bytes || start % unit)
+        unit /= 2;
+    *bytes = unit < 4 ? unit : *bytes - *bytes % unit;
+    return repeated(context, scalar_type(TYPE_UINT, unit * 8), *bytes / unit);
+}
+
+/* An array's elements lie 16 bytes apart. */
+static const Type *std140_padding(Context *context, uint64_t start, uint32_t *bytes)
+{
+    if (start % 16 || *bytes < 16) {
+        *bytes = *bytes < 4 ? *bytes : 4;
+        return dense_padding(context, start, bytes);
+    }
+    *bytes -= *bytes % 16;
+    return repeated(context, vector_type(UINT_TYPE, 4), *bytes / 16);
+}
+
+static const RepackRules padding_rules[] = {
+    [PACKING_STD140] = {"GLSL", aligned_extent, same_vector, std140_padding, 16},
+    [PACKING_STD430] = {"GLSL", aligned_extent, same_vector, dense_padding, 1},
+    [PACKING_SCALAR] = {"GLSL", scalar_extent, same_vector, dense_padding, 1},
+};
+
+/* The plainest packing under which padding can do the rest, or else the last one. */
+static Packing packing_to_pad_for(const Glsl *glsl, const Variable *buffer)
+{
+    Packing packings[3];
+    uint32_t count = candidates(glsl, buffer->storage, packings);
+    for (uint32_t i = 0; i + 1 < count; i++)
+        if (struct_follows(without_arrays(buffer->type), packings[i], FIT_BY_PADDING))
+            return packings[i];
+    return packings[count - 1];
+}
+
+void lower_buffers(Program *program, Glsl *glsl)
+{
+    Variables unfit[COUNT_OF(padding_rules)] = {{0}};
+    FOR_EACH (Variable, global, program->globals) {
+        BlockLayout layout;
+        if (is_laid_out(global) &&
+            !find_layout(glsl, without_arrays(global->type), global->storage, &layout)) {
+            Packing packing = packing_to_pad_for(glsl, global);
+            PUSH(program->context, unfit[packing], global);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(unfit); i++)
+        if (unfit[i].count)
+            repack_chosen(program, &padding_rules[i], &unfit[i]);
+}

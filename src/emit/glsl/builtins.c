@@ -1,0 +1,228 @@
+/* Gives each built-in variable GLSL's name, type and shape. */
+#include "emit/glsl/writer.h"
+#include "parse/grammar.h"
+
+typedef enum Arrayed { PER_NONE, PER_VERTEX, PER_PRIMITIVE, ARRAYED_COUNT } Arrayed;
+
+typedef struct Builtin {
+    uint32_t builtin;
+    uint16_t readers, writers;
+    uint8_t integers, feature, arrayed;
+    const char *name;
+} Builtin;
+
+static const Builtin builtins[] = {
+#define BUILTIN(builtin, name, integers, readers, writers, feature, array) \
+    {SpvBuiltIn##builtin, readers, writers, TYPE_##integers, FEATURE_##feature, PER_##array, name},
+#include "emit/glsl/builtins.def"
+#undef BUILTIN
+};
+
+enum { MOST_MEMBERS = 8 };
+
+/* Where a built-in that was a variable of its own now is. */
+typedef struct Home {
+    Variable *array; /* such as gl_in, or NULL if it is still a variable */
+    uint32_t member;
+} Home;
+
+typedef struct Gatherer {
+    Glsl *glsl;
+    Variable *arrays[2][ARRAYED_COUNT]; /* of inputs, and of outputs */
+    Home *homes;                        /* by a global's index */
+    uint32_t mark;                      /* of those whose uses must change */
+} Gatherer;
+
+static const Builtin *find_row(const Glsl *glsl, const Variable *variable, uint32_t builtin)
+{
+    for (const Builtin *row = builtins; row < builtins + COUNT_OF(builtins); row++)
+        if (row->builtin == builtin &&
+            glsl->stage & (variable->storage == STORAGE_INPUT ? row->readers : row->writers))
+            return row;
+    REFUSE(glsl->program, variable->place, "GLSL has no built-in %s as an %s of this stage",
+           enumerant_name(glsl->program->context, "BuiltIn", builtin),
+           variable->storage == STORAGE_INPUT ? "input" : "output");
+}
+
+static const char *name_in_target(Glsl *glsl, const Builtin *row)
+{
+    if (row->builtin == SpvBuiltInVertexIndex && !glsl->is_vulkan)
+        return "gl_VertexID";
+    if (row->builtin == SpvBuiltInFragDepth && glsl->is_es2)
+        return "gl_FragDepthEXT";
+    if (row->builtin == SpvBuiltInHelperInvocation && glsl->program->uses[OP_DEMOTE]) {
+        require(glsl, FEATURE_DEMOTE, glsl->program->place);
+        return "helperInvocationEXT()";
+    }
+    return row->name;
+}
+
+static const Type *type_in_glsl(const Program *program, const Builtin *row, const Type *type)
+{
+    const Type *element = without_arrays(type);
+    if (!is_scalar_or_vector(element) || element->scalar == TYPE_BOOL)
+        return type;
+    const Type *wanted =
+        with_component(element, scalar_type(row->integers ? row->integers : TYPE_FLOAT, 32));
+    return wanted == element ? type : with_innermost(program->context, type, wanted);
+}
+
+/* ---- gl_in and its kin ---- */
+
+static Variable *new_builtin_array(const Glsl *glsl, const Variable *first, Arrayed arrayed)
+{
+    static const char *const names[][ARRAYED_COUNT][2] = {
+        {[PER_VERTEX] = {"gl_PerVertex", "gl_in"}},
+        {[PER_VERTEX] = {"gl_PerVertex", "gl_out"}},
+        {[PER_VERTEX] = {"gl_MeshPerVertexEXT", "gl_MeshVerticesEXT"},
+         [PER_PRIMITIVE] = {"gl_MeshPerPrimitiveEXT", "gl_MeshPrimitivesEXT"}},
+        {[PER_VERTEX] = {"gl_MeshPerVertexNV", "gl_MeshVerticesNV"},
+         [PER_PRIMITIVE] = {"gl_MeshPerPrimitiveNV", "gl_MeshPrimitivesNV"}},
+    };
+    Program *program = glsl->program;
+    size_t kind =
+        (first->storage == STORAGE_OUTPUT) + (glsl->stage == MESH) + 2 * (glsl->stage == MESH_NV);
+    Type *block = struct_type(program->context, NULL, MOST_MEMBERS);
+    block->count = 0;
+    block->record->is_block = true;
+    block->record->emitted = names[kind][arrayed][0];
+    Variable *array =
+        new_global(program, first->storage, array_type(program->context, block, 0), NULL);
+    array->binding->block_name = block->record->emitted;
+    array->emitted = names[kind][arrayed][1];
+    array->decorations = first->decorations;
+    array->memory = first->memory;
+    return array;
+}
+
+static Home add_member(Gatherer *gatherer, const Variable *variable, const Builtin *row)
+{
+    Variable **array = &gatherer->arrays[variable->storage == STORAGE_OUTPUT][row->arrayed];
+    if (!*array)
+        *array = new_builtin_array(gatherer->glsl, variable, row->arrayed);
+    Type *block = (Type *)(*array)->type->element;
+    uint32_t index = 0;
+    while (index < block->count && block->record->members[index].emitted != variable->emitted)
+        index++;
+    if (index == block->count)
+        block->record->members[block->count++] = (Member){.type = variable->type->element,
+                                                          .emitted = variable->emitted,
+                                                          .decorations = variable->decorations};
+    return (Home){*array, index};
+}
+
+static Expr *map_builtin(Site *site, Expr *place)
+{
+    Program *program = site->program;
+    const Gatherer *gatherer = site->state;
+    Expr *base = access_base(place);
+    if (place == base && base->type->kind == TYPE_ARRAY)
+        return NULL;
+    Home home = gatherer->homes[base->variable->index];
+    if (!home.array)
+        return rebase_place(program, place, base, expr_variable(program, base->variable));
+
+    const Expr *element = place;
+    while (element->args[0] != base)
+        element = element->args[0];
+    Expr *block = expr_index(program, expr_variable(program, home.array), element->args[1]);
+    return rebase_place(program, place, element, expr_part(program, block, home.member));
+}
+
+/* ---- The pass ---- */
+
+/* Returns whether its uses must change. */
+static bool adopt(Gatherer *gatherer, Variable *variable, uint32_t builtin)
+{
+    Glsl *glsl = gatherer->glsl;
+    Program *program = glsl->program;
+    program->place = variable->place;
+    const Builtin *row = find_row(glsl, variable, builtin);
+    require(glsl, row->feature, variable->place);
+    variable->emitted = name_in_target(glsl, row);
+    variable->is_relaxed = false;
+    const Type *declared = variable->type;
+    variable->type = type_in_glsl(program, row, declared);
+    if (variable->type == declared && declared->kind != TYPE_ARRAY)
+        return false;
+
+    if (!gatherer->homes)
+        gatherer->homes = NEW_ARRAY(program->context, Home, program->globals.count);
+    if (row->arrayed && is_per_vertex(glsl, variable)) {
+        gatherer->homes[variable->index] = add_member(gatherer, variable, row);
+        variable->is_kept = false;
+    }
+    variable->mark = gatherer->mark;
+    return true;
+}
+
+void lower_builtins(Program *program, Glsl *glsl)
+{
+    Gatherer gatherer = {.glsl = glsl, .mark = new_mark(program)};
+    bool has_changes = false;
+    for (uint32_t i = 0, count = program->globals.count; i < count; i++) {
+        Variable *global = program->globals.items[i];
+        uint32_t builtin = is_stage_io(global) ? builtin_of(global->decorations) : NO_BUILTIN;
+        if (builtin != NO_BUILTIN && !global->emitted)
+            has_changes |= adopt(&gatherer, global, builtin);
+    }
+    if (has_changes)
+        remap_places(program, gatherer.mark, map_builtin, &gatherer);
+}
+
+/* ---- Declaring one again, to say more of it ---- */
+
+static bool is_distance(const Decoration *decorations)
+{
+    uint32_t builtin = builtin_of(decorations);
+    return builtin == SpvBuiltInClipDistance || builtin == SpvBuiltInCullDistance;
+}
+
+static void print_builtin_array(Printer *printer, const Variable *variable)
+{
+    const Type *block = variable->type->element;
+    bool says_more = false;
+    for (uint32_t i = 0; i < block->count; i++) {
+        const Decoration *decorations = block->record->members[i].decorations;
+        says_more |=
+            is_distance(decorations) || has_decoration(decorations, SpvDecorationInvariant);
+    }
+    if (!says_more)
+        return;
+    separate(printer);
+    begin_line(printer);
+    print(printer, variable->storage == STORAGE_INPUT ? "in " : "out ");
+    print_block_body(printer, variable, NULL);
+}
+
+static const char *depth_promise(const Program *program)
+{
+    if (find_mode(program, SpvExecutionModeDepthGreater))
+        return "depth_greater";
+    if (find_mode(program, SpvExecutionModeDepthLess))
+        return "depth_less";
+    return find_mode(program, SpvExecutionModeDepthUnchanged) ? "depth_unchanged" : NULL;
+}
+
+void print_builtin(Printer *printer, const Variable *variable)
+{
+    Glsl *glsl = glsl_of(printer);
+    Text *text = &printer->text;
+    const Decoration *decorations = variable->decorations;
+    uint32_t builtin = builtin_of(decorations);
+    bool is_output = variable->storage == STORAGE_OUTPUT;
+    if (variable->binding->block_name) {
+        print_builtin_array(printer, variable);
+    } else if (is_distance(decorations)) {
+        if (find_builtin(glsl->program, variable->storage, builtin) == variable)
+            text_format(text, "%s float %s[%u];\n", is_output ? "out" : "in", variable->emitted,
+                        variable->type->count);
+    } else if (builtin == SpvBuiltInFragDepth) {
+        /* It only allows an optimization, so a version that cannot state it goes without. */
+        if (depth_promise(glsl->program) && is_core(glsl, FEATURE_DEPTH_LAYOUT))
+            text_format(text, "layout(%s) out float gl_FragDepth;\n", depth_promise(glsl->program));
+    } else if (is_output && glsl->stage != FRAG &&
+               has_decoration(decorations, SpvDecorationInvariant)) {
+        text_format(text, "invariant %s;\n", variable->emitted);
+    }
+}

@@ -1,0 +1,433 @@
+/* Prints the structs and globals. */
+#include "emit/glsl/writer.h"
+
+/* ---- Qualifiers that stand for a decoration ---- */
+
+typedef struct Qualifier {
+    SpvDecoration decoration;
+    const char *word;
+    Feature feature;
+} Qualifier;
+
+static const Qualifier placements[] = {
+    {SpvDecorationComponent, "component", FEATURE_COMPONENT},
+    {SpvDecorationIndex, "index", FEATURE_DUAL_SOURCE},
+    {SpvDecorationStream, "stream", FEATURE_STREAMS},
+    {SpvDecorationXfbBuffer, "xfb_buffer", FEATURE_COMPONENT},
+    {SpvDecorationXfbStride, "xfb_stride", FEATURE_COMPONENT},
+    {SpvDecorationOffset, "xfb_offset", FEATURE_COMPONENT},
+};
+
+/* In the order that the older versions insist on. */
+static const Qualifier interpolations[] = {
+    {SpvDecorationFlat, "flat ", FEATURE_ES3_VARYING},
+    {SpvDecorationNoPerspective, "noperspective ", FEATURE_NO_PERSPECTIVE},
+    {SpvDecorationCentroid, "centroid ", FEATURE_ES3_VARYING},
+    {SpvDecorationSample, "sample ", FEATURE_PER_SAMPLE},
+};
+
+static const Qualifier rates[] = {
+    {SpvDecorationPatch, "patch ", FEATURE_NONE},
+    {SpvDecorationPerVertexKHR, "pervertexEXT ", FEATURE_BARYCENTRICS},
+    {SpvDecorationPerPrimitiveEXT, "perprimitiveEXT ", FEATURE_MESH},
+};
+
+static const Qualifier accesses[] = {
+    {SpvDecorationCoherent, "coherent ", FEATURE_NONE},
+    {SpvDecorationVolatile, "volatile ", FEATURE_NONE},
+    {SpvDecorationRestrict, "restrict ", FEATURE_NONE},
+    {SpvDecorationNonWritable, "readonly ", FEATURE_NONE},
+    {SpvDecorationNonReadable, "writeonly ", FEATURE_NONE},
+};
+
+static void print_qualifier(Printer *printer, const Qualifier *qualifier)
+{
+    require(glsl_of(printer), qualifier->feature, printer->program->place);
+    print(printer, qualifier->word);
+}
+
+/* ---- Inputs and outputs ---- */
+
+static bool is_varying(const Glsl *glsl, const Variable *variable)
+{
+    return glsl->stage != (variable->storage == STORAGE_INPUT ? VERT : FRAG);
+}
+
+static void print_placement(Printer *printer, const Variable *variable,
+                            const Decoration *decorations)
+{
+    Glsl *glsl = glsl_of(printer);
+    Qualifiers layout = {.printer = printer};
+    const Decoration *location = find_decoration(decorations, SpvDecorationLocation);
+    if (location &&
+        (is_varying(glsl, variable) ? is_core(glsl, FEATURE_VARYING_LOCATION) : !glsl->is_es2))
+        layout_number(&layout, "location", location->value);
+    for (const Qualifier *row = placements; row < placements + COUNT_OF(placements); row++) {
+        const Decoration *found = find_decoration(decorations, row->decoration);
+        bool is_default = found && !found->value && row < placements + 3;
+        if (found && !is_default && (row == placements || variable->storage == STORAGE_OUTPUT)) {
+            require(glsl, row->feature, variable->place);
+            layout_number(&layout, row->word, found->value);
+        }
+    }
+    close_layout(&layout);
+}
+
+static bool cannot_interpolate(const Type *type)
+{
+    type = without_arrays(type);
+    for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->count; i++)
+        if (cannot_interpolate(part_type(type, i)))
+            return true;
+    return is_integer(type) || type->bits == 64;
+}
+
+/* For a variable, or for a member of it if it is a block. */
+static void print_interpolation(Printer *printer, const Variable *variable, const Type *type,
+                                const Decoration *decorations)
+{
+    const Glsl *glsl = glsl_of(printer);
+    if (!is_varying(glsl, variable))
+        return;
+    if (variable->storage == STORAGE_OUTPUT && has_decoration(decorations, SpvDecorationInvariant))
+        print(printer, "invariant ");
+    if (has_block_decoration(variable, SpvDecorationPatch) ||
+        has_block_decoration(variable, SpvDecorationPerVertexKHR))
+        return;
+    /* OpenGL wants both sides of an interface to say so. */
+    bool must_say_flat = glsl->stage == FRAG || !glsl->is_vulkan;
+    if (has_decoration(decorations, SpvDecorationFlat) ||
+        (must_say_flat && cannot_interpolate(type))) {
+        print_qualifier(printer, &interpolations[0]);
+        return;
+    }
+    for (size_t i = 1; i < COUNT_OF(interpolations); i++)
+        if (has_decoration(decorations, interpolations[i].decoration))
+            print_qualifier(printer, &interpolations[i]);
+}
+
+static void print_direction(Printer *printer, const Variable *variable)
+{
+    const Glsl *glsl = glsl_of(printer);
+    for (size_t i = 0; i < COUNT_OF(rates) && glsl->stage != VERT; i++) {
+        if (!has_block_decoration(variable, rates[i].decoration))
+            continue;
+        if (rates[i].feature == FEATURE_MESH && glsl->stage == MESH_NV)
+            print(printer, "perprimitiveNV ");
+        else
+            print_qualifier(printer, &rates[i]);
+    }
+    if (glsl->is_es2)
+        print(printer, is_varying(glsl, variable) ? "varying " : "attribute ");
+    else
+        print(printer, variable->storage == STORAGE_INPUT ? "in " : "out ");
+}
+
+static void print_stage_io(Printer *printer, const Variable *variable)
+{
+    Glsl *glsl = glsl_of(printer);
+    if (without_arrays(variable->type)->scalar == TYPE_BOOL)
+        REFUSE(printer->program, variable->place, "an input or output cannot be a bool in GLSL");
+    if (is_block(variable))
+        separate(printer);
+    begin_line(printer);
+    print_placement(printer, variable, variable->decorations);
+    if (is_block(variable)) {
+        require(glsl, FEATURE_IO_BLOCK, variable->place);
+        print_direction(printer, variable);
+        print_block_body(printer, variable, NULL);
+        return;
+    }
+    print_interpolation(printer, variable, variable->type, variable->decorations);
+    print_direction(printer, variable);
+    print_precision(printer, variable->is_relaxed, variable->type);
+    print_declarator(printer, variable->type, variable->emitted, is_per_vertex(glsl, variable));
+    print_char(printer, ';');
+    end_line(printer);
+}
+
+/* ---- Blocks ---- */
+
+static bool is_common_access(const Variable *buffer, SpvDecoration kind)
+{
+    const Type *block = without_arrays(buffer->type);
+    uint32_t i = 0;
+    while (i < block->count && has_decoration(block->record->members[i].decorations, kind))
+        i++;
+    return (i && i == block->count) || has_decoration(buffer->decorations, kind);
+}
+
+/* Returns where the member ends. */
+static uint64_t print_member_layout(Printer *printer, const Member *member, BlockLayout rules,
+                                    uint64_t start)
+{
+    Qualifiers layout = {.printer = printer};
+    if (rules.has_offsets) {
+        Extent extent = packed_extent(member->type, is_stored_by_rows(member), rules.packing);
+        start = round_up(start, extent.alignment);
+        if (member_offset(member) > start) {
+            start = member_offset(member);
+            layout_number(&layout, "offset", member_offset(member));
+        }
+        start += extent.size;
+    }
+    if (holds_row_major(member))
+        layout_word(&layout, "row_major");
+    close_layout(&layout);
+    return start;
+}
+
+static void print_member_qualifiers(Printer *printer, const Variable *block, const Member *member,
+                                    unsigned stated_accesses)
+{
+    for (size_t i = 0; i < COUNT_OF(accesses) && block->storage == STORAGE_STORAGE_BUFFER; i++)
+        if (!(stated_accesses >> i & 1) &&
+            has_decoration(member->decorations, accesses[i].decoration))
+            print(printer, accesses[i].word);
+    if (is_stage_io(block)) {
+        print_placement(printer, block, member->decorations);
+        print_interpolation(
+            printer, block, member->type,
+            merge_decorations(printer->program->context, block->decorations, member->decorations));
+    }
+}
+
+static unsigned common_accesses(const Variable *variable)
+{
+    unsigned set = 0;
+    for (size_t i = 0; i < COUNT_OF(accesses) && variable->storage == STORAGE_STORAGE_BUFFER; i++)
+        set |= (unsigned)is_common_access(variable, accesses[i].decoration) << i;
+    return set;
+}
+
+void print_block_body(Printer *printer, const Variable *variable, const BlockLayout *layout)
+{
+    const Type *block = without_arrays(variable->type);
+    unsigned stated_accesses = common_accesses(variable);
+    for (size_t i = 0; i < COUNT_OF(accesses); i++)
+        if (stated_accesses >> i & 1)
+            print(printer, accesses[i].word);
+    if (variable->storage == STORAGE_STORAGE_BUFFER)
+        print(printer, "buffer ");
+    print(printer, variable->binding->block_name);
+    open_brace(printer);
+    uint64_t end = 0;
+    for (const Member *member = block->record->members;
+         member < block->record->members + block->count; member++) {
+        begin_line(printer);
+        if (layout)
+            end = print_member_layout(printer, member, *layout, end);
+        print_member_qualifiers(printer, variable, member, stated_accesses);
+        print_declarator(printer, member->type, member->emitted, false);
+        print(printer, ";\n");
+    }
+    if (!block->count)
+        print_line(printer, "int unused;");
+    close_brace(printer);
+    if (!variable->is_anonymous) {
+        print_char(printer, ' ');
+        print(printer, variable->emitted);
+        print_sizes(printer, variable->type, is_per_vertex(glsl_of(printer), variable));
+    }
+    print(printer, ";\n\n");
+}
+
+/* ---- Resources ---- */
+
+static void say_binding(Qualifiers *layout, const Variable *variable)
+{
+    Glsl *glsl = glsl_of(layout->printer);
+    if (is_unsized(variable->type))
+        require(glsl, FEATURE_NON_UNIFORM, variable->place);
+    if (variable->binding->slot == SPVLIFT_NONE || !is_core(glsl, FEATURE_BINDING))
+        return;
+    if (glsl->is_vulkan)
+        layout_number(layout, "set",
+                      decoration_or(variable->decorations, SpvDecorationDescriptorSet, 0));
+    layout_number(layout, "binding", variable->binding->slot);
+}
+
+static void print_buffer(Printer *printer, const Variable *variable)
+{
+    static const char *const packings[] = {
+        [PACKING_STD140] = "std140", [PACKING_STD430] = "std430", [PACKING_SCALAR] = "scalar"};
+    Glsl *glsl = glsl_of(printer);
+    BlockLayout rules = block_layout(glsl, without_arrays(variable->type), variable->storage);
+    Qualifiers layout = {.printer = printer};
+    separate(printer);
+    begin_line(printer);
+    if (variable->storage == STORAGE_PUSH_CONSTANT)
+        layout_word(&layout, "push_constant");
+    say_binding(&layout, variable);
+    bool is_uniform = variable->storage == STORAGE_UNIFORM_BUFFER;
+    if (!glsl->is_vulkan || rules.packing != (is_uniform ? PACKING_STD140 : PACKING_STD430))
+        layout_word(&layout, packings[rules.packing]);
+    close_layout(&layout);
+    if (variable->storage == STORAGE_STORAGE_BUFFER) {
+        require(glsl, FEATURE_STORAGE_BUFFER, variable->place);
+    } else if (variable->storage == STORAGE_WORKGROUP) {
+        require(glsl, FEATURE_SHARED_BLOCK, variable->place);
+        print(printer, "shared ");
+    } else {
+        print(printer, "uniform ");
+    }
+    print_block_body(printer, variable, &rules);
+}
+
+static void print_uniform(Printer *printer, const Variable *variable)
+{
+    const Glsl *glsl = glsl_of(printer);
+    const Type *type = without_arrays(variable->type);
+    const Decoration *decorations = variable->decorations;
+    bool is_subpass = type->kind == TYPE_IMAGE && type->image.dim == SpvDimSubpassData;
+    bool is_storage = type->kind == TYPE_IMAGE && type->image.is_storage && !is_subpass;
+    if (glsl->is_vulkan && !is_handle(type))
+        REFUSE(printer->program, variable->place,
+               "Vulkan's GLSL has no uniform outside a block; try glsl460");
+    Qualifiers layout = {.printer = printer};
+    begin_line(printer);
+    if (is_subpass && glsl->is_vulkan)
+        layout_number(&layout, "input_attachment_index",
+                      decoration_or(decorations, SpvDecorationInputAttachmentIndex, 0));
+    say_binding(&layout, variable);
+    if (is_storage)
+        say_image_format(&layout, variable);
+    close_layout(&layout);
+    for (size_t i = 0; i < COUNT_OF(accesses) && is_storage; i++)
+        if (has_decoration(decorations, accesses[i].decoration))
+            print(printer, accesses[i].word);
+    print(printer, "uniform ");
+    print_precision(printer, variable->is_relaxed, type);
+    print_declarator(printer, variable->type, variable->emitted, false);
+    print_char(printer, ';');
+    end_line(printer);
+}
+
+/* ---- Constants and the rest ---- */
+
+static void print_macro(Printer *printer, const Variable *constant)
+{
+    separate(printer);
+    text_format(&printer->text, "#ifndef %s\n#define %s ", constant->emitted, constant->emitted);
+    print_operand(printer, constant->initializer, PREC_POSTFIX);
+    print(printer, "\n#endif\n\n");
+}
+
+static void print_plain(Printer *printer, const Variable *variable)
+{
+    begin_line(printer);
+    if (variable->storage == STORAGE_SPEC_CONSTANT) {
+        Qualifiers layout = {.printer = printer};
+        layout_number(&layout, "constant_id",
+                      decoration_or(variable->decorations, SpvDecorationSpecId, 0));
+        close_layout(&layout);
+    }
+    if (variable->storage == STORAGE_WORKGROUP && !(glsl_of(printer)->stage & GROUPS))
+        REFUSE(printer->program, variable->place, "this stage has no workgroup memory");
+    if (variable->storage != STORAGE_PRIVATE)
+        print(printer, variable->storage == STORAGE_WORKGROUP ? "shared " : "const ");
+    print_precision(printer, variable->is_relaxed, variable->type);
+    print_declarator(printer, variable->type, variable->emitted, false);
+    if (variable->initializer) {
+        print(printer, " = ");
+        print_expr(printer, variable->initializer);
+    }
+    print_char(printer, ';');
+    end_line(printer);
+}
+
+/* ---- The order of the declarations ---- */
+
+typedef enum Section {
+    SECTION_SPECIALIZED, /* what may size an array */
+    SECTION_RESOURCES,
+    SECTION_INPUTS,
+    SECTION_OUTPUTS,
+    SECTION_CONSTANTS,
+    SECTION_VARIABLES,
+    SECTION_COUNT
+} Section;
+
+static Section section_of(const Variable *variable)
+{
+    if (variable->storage == STORAGE_SPEC_CONSTANT)
+        return SECTION_SPECIALIZED;
+    if (variable->storage == STORAGE_CONSTANT)
+        return SECTION_CONSTANTS;
+    if (is_stage_io(variable))
+        return variable->storage == STORAGE_INPUT ? SECTION_INPUTS : SECTION_OUTPUTS;
+    return variable->storage >= STORAGE_UNIFORM ? SECTION_RESOURCES : SECTION_VARIABLES;
+}
+
+static void print_global(Printer *printer, const Variable *variable)
+{
+    const Glsl *glsl = glsl_of(printer);
+    printer->program->place = variable->place;
+    if (is_stage_io(variable) && strncmp(variable->emitted, "gl_", 3) == 0)
+        print_builtin(printer, variable);
+    else if (is_stage_io(variable))
+        print_stage_io(printer, variable);
+    else if (is_laid_out(variable))
+        print_buffer(printer, variable);
+    else if (variable->storage == STORAGE_UNIFORM)
+        print_uniform(printer, variable);
+    else if (variable->storage == STORAGE_SPEC_CONSTANT && !glsl->is_vulkan)
+        print_macro(printer, variable);
+    else
+        print_plain(printer, variable);
+}
+
+static void print_structs(Printer *printer)
+{
+    FOR_EACH (const Type, type, printer->program->structs) {
+        printer->program->place = type->record->place;
+        if (type->count) {
+            print_struct(printer, type);
+        } else {
+            separate(printer);
+            text_format(&printer->text, "struct %s {\n    int unused;\n};\n\n",
+                        type->record->emitted);
+        }
+    }
+}
+
+/* A constant that holds no struct may size an array in one, if it stems from specialization. */
+static bool precedes_structs(const Variable *variable)
+{
+    return variable->storage == STORAGE_SPEC_CONSTANT ||
+           (variable->storage == STORAGE_CONSTANT && is_scalar_or_vector(variable->type));
+}
+
+static bool can_precede_structs(const Expr *expr, uint32_t mark)
+{
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (!can_precede_structs(expr->args[i], mark))
+            return false;
+    return expr->op == OP_VARIABLE ? expr->variable->mark == mark : !is_aggregate(expr->type);
+}
+
+void print_globals(Printer *printer)
+{
+    Program *program = printer->program;
+    uint32_t printed = new_mark(program);
+    unsigned sections = 0;
+    separate(printer);
+    FOR_EACH (Variable, global, program->globals) {
+        if (precedes_structs(global) && can_precede_structs(global->initializer, printed)) {
+            print_global(printer, global);
+            global->mark = printed;
+        } else {
+            sections |= 1U << section_of(global);
+        }
+    }
+    print_stage_layout(printer);
+    print_structs(printer);
+    for (Section section = SECTION_RESOURCES; section < SECTION_COUNT; section++) {
+        if (!(sections >> section & 1))
+            continue;
+        separate(printer);
+        FOR_EACH (Variable, global, program->globals)
+            if (global->mark != printed && section_of(global) == section)
+                print_global(printer, global);
+    }
+}

@@ -1,0 +1,87 @@
+/* Which version has what, by which extension. */
+#include "emit/glsl/writer.h"
+
+enum { NO_VERSION = 999 };
+
+typedef struct Support {
+    uint16_t core, extended; /* the lowest versions that have it without and with the extension */
+    const char *extension;
+} Support;
+
+// clang-format off
+#define CORE(version) {version, version, NULL}
+#define EXT(version, name) {NO_VERSION, version, "GL_" #name}
+#define BOTH(core, version, name) {core, version, "GL_" #name}
+#define NEVER CORE(NO_VERSION)
+// clang-format on
+
+static const struct {
+    const char *what;
+    Support support[LANGUAGE_ESSL + 1];
+} features[FEATURE_COUNT] = {
+#define FEATURE(name, what, ...) [FEATURE_##name] = {what, {__VA_ARGS__}},
+#include "emit/glsl/features.def"
+#undef FEATURE
+};
+
+static const Support *support(const Glsl *glsl, Feature feature)
+{
+    return &features[feature].support[glsl->target->language];
+}
+
+bool is_core(const Glsl *glsl, Feature feature)
+{
+    return glsl->target->version >= support(glsl, feature)->core;
+}
+
+bool is_available(const Glsl *glsl, Feature feature)
+{
+    return glsl->target->version >= support(glsl, feature)->extended;
+}
+
+void require(Glsl *glsl, Feature feature, Place place)
+{
+    if (glsl->is_needed[feature] || is_core(glsl, feature))
+        return;
+    glsl->is_needed[feature] = true;
+    PUSH(glsl->program->context, glsl->needs, ((Need){feature, place}));
+}
+
+void refuse_missing_features(const Glsl *glsl)
+{
+    const Need *worst = NULL;
+    uint32_t version = glsl->target->version;
+    for (uint32_t i = 0; i < glsl->needs.count; i++) {
+        const Need *need = &glsl->needs.items[i];
+        if (support(glsl, need->feature)->extended > version) {
+            worst = need;
+            version = support(glsl, need->feature)->extended;
+        }
+    }
+    if (!worst)
+        return;
+    const char *what = features[worst->feature].what;
+    if (glsl->is_vulkan)
+        REFUSE(glsl->program, worst->place, "%s is not in Vulkan's GLSL; try glsl460", what);
+    if (version == NO_VERSION)
+        REFUSE(glsl->program, worst->place, "%s is in no version of %s; the target glsl has it",
+               what, glsl->is_es ? "OpenGL ES" : "OpenGL");
+    REFUSE(glsl->program, worst->place, "%s is not in %s; it needs %s%u or later", what,
+           glsl->target->name, glsl->is_es ? "essl" : "glsl", version);
+}
+
+void print_extensions(Printer *printer)
+{
+    const Glsl *glsl = glsl_of(printer);
+    for (uint32_t i = 0; i < glsl->needs.count; i++) {
+        const char *extension = support(glsl, glsl->needs.items[i].feature)->extension;
+        uint32_t first = 0;
+        while (strcmp(support(glsl, glsl->needs.items[first].feature)->extension, extension) != 0)
+            first++;
+        if (first == i) {
+            print(printer, "#extension ");
+            print(printer, extension);
+            print(printer, " : require\n");
+        }
+    }
+}

@@ -1,0 +1,179 @@
+/* Writes out the functions of functions.def for the types that they are used with. */
+#include "emit/glsl/writer.h"
+#include "tree/describe.h"
+
+typedef enum Class {
+    CLASS_REAL,
+    CLASS_FLOAT,
+    CLASS_INTEGER,
+    CLASS_NOT_UINT,
+    CLASS_NOT_32_BITS,
+    CLASS_MAT2,
+    CLASS_MAT3,
+    CLASS_MAT4,
+} Class;
+
+enum { FEATURE_ALWAYS = FEATURE_COUNT, FEATURE_ES };
+
+typedef struct Recipe {
+    uint16_t op;
+    uint8_t subject, when;
+    bool takes_vectors;
+    const char *name, *body;
+} Recipe;
+
+static const Recipe recipes[] = {
+#define FUNCTION(op, subject, when, ...) \
+    {OP_##op, CLASS_##subject, FEATURE_##when, false, __VA_ARGS__},
+#define FOR_VECTORS(op, subject, when, ...) \
+    {OP_##op, CLASS_##subject, FEATURE_##when, true, __VA_ARGS__},
+#include "emit/glsl/functions.def"
+#undef FUNCTION
+#undef FOR_VECTORS
+};
+
+static bool is_in_class(const Type *type, Class class)
+{
+    switch (class) {
+    case CLASS_REAL:
+        return type->scalar == TYPE_FLOAT;
+    case CLASS_FLOAT:
+        return component_type(type) == FLOAT_TYPE;
+    case CLASS_INTEGER:
+        return is_integer(type);
+    case CLASS_NOT_UINT:
+        return component_type(type) != UINT_TYPE;
+    case CLASS_NOT_32_BITS:
+        return type->bits != 32;
+    default:
+        return type->count == 2U + (class - CLASS_MAT2);
+    }
+}
+
+static bool is_wanted(const Glsl *glsl, const Recipe *recipe)
+{
+    if (recipe->when >= FEATURE_COUNT)
+        return recipe->when == FEATURE_ALWAYS || glsl->is_es;
+    return !is_core(glsl, recipe->when);
+}
+
+/* One overload: for the operation's own types, or for their scalars. */
+typedef struct Overload {
+    Text text;
+    const Recipe *recipe;
+    const Expr *expr;
+    bool is_scalar;
+} Overload;
+
+static const Type *type_in(const Overload *overload, const Type *type)
+{
+    return overload->is_scalar && type != VOID_TYPE ? component_type(type) : type;
+}
+
+static void write_head(Overload *overload)
+{
+    Text *text = &overload->text;
+    const Expr *expr = overload->expr;
+    text_element_type(text, type_in(overload, expr->type));
+    text_char(text, ' ');
+    text_add(text, overload->recipe->name);
+    for (uint32_t i = 0; i < expr->count; i++) {
+        text_add(text, i ? ", " : "(");
+        text_add(text, is_written_operand(expr, i) ? "out " : "");
+        text_element_type(text, type_in(overload, expr->args[i]->type));
+        text_char(text, ' ');
+        text_char(text, (char)('a' + i));
+    }
+    text_add(text, ") {\n    ");
+}
+
+static void write_body(Overload *overload)
+{
+    Text *text = &overload->text;
+    const Type *subject = type_in(overload, overload->expr->args[0]->type);
+    for (const char *at = overload->recipe->body; *at; at++) {
+        if (*at == '\n')
+            text_add(text, "\n    ");
+        else if (*at != '$')
+            text_char(text, *at);
+        else if (*++at == 'B')
+            text_unsigned(text, subject->bits);
+        else if (*at == 'R')
+            text_element_type(text, type_in(overload, overload->expr->type));
+        else
+            text_element_type(text, *at == 'U' ? with_scalar_kind(subject, TYPE_UINT) : subject);
+    }
+}
+
+static void write_lane_call(Overload *overload, uint32_t lane)
+{
+    Text *text = &overload->text;
+    text_add(text, overload->recipe->name);
+    for (uint32_t i = 0; i < overload->expr->count; i++) {
+        text_format(text, "%s%c", i ? ", " : "(", 'a' + i);
+        if (!is_scalar(overload->expr->args[i]->type))
+            text_format(text, ".%c", "xyzw"[lane]);
+    }
+    text_char(text, ')');
+}
+
+static void write_lane_calls(Overload *overload)
+{
+    Text *text = &overload->text;
+    const Expr *expr = overload->expr;
+    bool has_result = expr->type != VOID_TYPE;
+    if (has_result) {
+        text_add(text, "return ");
+        text_element_type(text, expr->type);
+        text_add(text, "(\n        ");
+    }
+    for (uint32_t lane = 0; lane < expr->args[0]->type->count; lane++) {
+        if (lane)
+            text_add(text, has_result ? ", " : ";\n    ");
+        write_lane_call(overload, lane);
+    }
+    text_add(text, has_result ? ");" : ";");
+}
+
+static void require_overload(Program *program, const Recipe *recipe, const Expr *expr,
+                             bool is_scalar, void (*write)(Overload *))
+{
+    Overload overload = {{.context = program->context}, recipe, expr, is_scalar};
+    write_head(&overload);
+    write(&overload);
+    text_add(&overload.text, "\n}\n");
+    require_helper(program, recipe->name, text_string(&overload.text));
+}
+
+static void supply_function(Site *site, Expr *expr)
+{
+    if (!expr->count || !op_info[expr->op].signature)
+        return;
+    Glsl *glsl = site->state;
+    const Type *subject = expr->args[0]->type;
+    for (const Recipe *recipe = recipes; recipe < recipes + COUNT_OF(recipes); recipe++) {
+        if (recipe->op != expr->op || !is_in_class(subject, recipe->subject) ||
+            !is_wanted(glsl, recipe))
+            continue;
+        if (expr->op == OP_QUANTIZE_HALF)
+            require(glsl, FEATURE_PACK_HALF, expr->place);
+        if (recipe->when != FEATURE_ES3_OPERATION && expr->op != OP_FMA)
+            require(glsl, FEATURE_ES3_OPERATION, expr->place);
+        bool is_split = !recipe->takes_vectors && !is_scalar(subject);
+        require_overload(site->program, recipe, expr, is_split, write_body);
+        if (is_split)
+            require_overload(site->program, recipe, expr, false, write_lane_calls);
+        respell(site->program, expr, recipe->name);
+        return;
+    }
+}
+
+void supply_functions(Program *program, Glsl *glsl)
+{
+    for (const Recipe *recipe = recipes; recipe < recipes + COUNT_OF(recipes); recipe++) {
+        if (program->uses[recipe->op] && is_wanted(glsl, recipe)) {
+            visit_exprs(program, supply_function, glsl);
+            return;
+        }
+    }
+}

@@ -1,0 +1,351 @@
+/* Image operations as calls of GLSL's texture and image functions. */
+#include "emit/glsl/writer.h"
+
+enum { MOST_ARGS = 8 };
+
+typedef struct Call {
+    Glsl *glsl;
+    Program *program;
+    const Expr *expr;
+    const Image *image;
+    Expr *operands[IMAGE_OPERAND_COUNT];
+    char name[48];
+    Expr *args[MOST_ARGS];
+    uint32_t count;
+} Call;
+
+static void extend_name(Call *call, const char *word)
+{
+    memcpy(call->name + strlen(call->name), word, strlen(word) + 1);
+}
+
+static void add(Call *call, Expr *arg)
+{
+    if (arg)
+        call->args[call->count++] = arg;
+}
+
+static void need(const Call *call, Feature feature)
+{
+    require(call->glsl, feature, call->expr->place);
+}
+
+/* A vector of those parts that are not NULL. */
+static Expr *joined(Program *program, Expr *a, Expr *b, Expr *c, Expr *d)
+{
+    Expr *given[] = {a, b, c, d};
+    Expr *parts[MOST_LANES];
+    uint32_t count = 0;
+    uint32_t lanes = 0;
+    const Type *scalar = component_type(a->type);
+    for (size_t i = 0; i < COUNT_OF(given); i++) {
+        if (given[i]) {
+            parts[count++] =
+                expr_convert(program, with_component(given[i]->type, scalar), given[i]);
+            lanes += given[i]->type->count;
+        }
+    }
+    return count == 1 ? a : expr_construct(program, vector_type(scalar, lanes), parts, count);
+}
+
+/* ---- A 1D image as one row of a 2D image ---- */
+
+static Expr *with_second_lane(Program *program, Expr *vector, double value)
+{
+    Expr *lane = expr_number(program, component_type(vector->type), value);
+    if (is_scalar(vector->type))
+        return joined(program, vector, lane, NULL, NULL);
+    static const uint8_t layer_last[] = {0, 2, 1};
+    return expr_swizzle(program, joined(program, vector, lane, NULL, NULL), layer_last, 3);
+}
+
+static void add_row(Call *call)
+{
+    static const ImageOperand along_rows[] = {IMAGE_COORDINATE, IMAGE_GRADIENT_X, IMAGE_GRADIENT_Y,
+                                              IMAGE_OFFSET};
+    for (size_t i = 0; i < COUNT_OF(along_rows); i++) {
+        Expr **operand = &call->operands[along_rows[i]];
+        bool is_centred = i == 0 && *operand && (*operand)->type->scalar == TYPE_FLOAT;
+        if (*operand)
+            *operand = with_second_lane(call->program, *operand, is_centred ? 0.5 : 0);
+    }
+}
+
+/* ---- Sampling ---- */
+
+/* GLSL packs the reference and the divisor into the coordinate, as far as four lanes allow. */
+static void add_coordinate(Call *call)
+{
+    Expr *coordinate = call->operands[IMAGE_COORDINATE];
+    Expr *reference = call->operands[IMAGE_REFERENCE];
+    Expr *divisor = call->operands[IMAGE_DIVISOR];
+    if (coordinate->type->count + (reference != NULL) + (divisor != NULL) > MOST_LANES) {
+        add(call, coordinate);
+        add(call, reference);
+        return;
+    }
+    bool has_gap = reference && is_scalar(coordinate->type);
+    Expr *gap = has_gap ? expr_zero(call->program, coordinate->type) : NULL;
+    add(call, joined(call->program, coordinate, gap, reference, divisor));
+}
+
+/* Core GLSL lacks most ways to choose the level when it compares with a cube or a 2D array. */
+static void fit_comparison(Call *call)
+{
+    Expr **operands = call->operands;
+    bool is_cube = call->image->dim == SpvDimCube;
+    bool is_arrayed = call->image->is_arrayed;
+    if (!is_cube && !(is_arrayed && call->image->dim == SpvDim2D))
+        return;
+    const Expr *lod = operands[IMAGE_LOD];
+    if (lod && lod->op == OP_CONSTANT && lod->bits == 0 && !(is_cube && is_arrayed)) {
+        const Type *gradient = vector_type(FLOAT_TYPE, is_cube ? 3 : 2);
+        operands[IMAGE_LOD] = NULL;
+        operands[IMAGE_GRADIENT_X] = expr_zero(call->program, gradient);
+        operands[IMAGE_GRADIENT_Y] = expr_zero(call->program, gradient);
+    } else if (lod || (is_arrayed && operands[IMAGE_BIAS]) ||
+               (call->glsl->is_es && operands[IMAGE_OFFSET] && !operands[IMAGE_GRADIENT_X])) {
+        need(call, FEATURE_SHADOW_LOD);
+    } else if (is_cube && is_arrayed && operands[IMAGE_GRADIENT_X]) {
+        REFUSE(call->program, call->expr->place,
+               "GLSL cannot compare with an array of cube maps at given gradients");
+    }
+}
+
+static void add_offset(Call *call, Feature if_computed)
+{
+    Expr *offset = call->operands[IMAGE_OFFSET];
+    if (!offset)
+        return;
+    need(call, is_constant_expression(offset) ? FEATURE_ES3_TEXTURE : if_computed);
+    extend_name(call, "Offset");
+    add(call, offset);
+}
+
+static void call_sample(Call *call)
+{
+    Expr **operands = call->operands;
+    if (call->image->dim == SpvDimRect)
+        operands[IMAGE_LOD] = NULL;
+    if (operands[IMAGE_REFERENCE])
+        fit_comparison(call);
+    extend_name(call, "texture");
+    if (call->glsl->is_es2)
+        extend_name(call, call->image->dim == SpvDimCube ? "Cube" : "2D");
+    if (operands[IMAGE_DIVISOR])
+        extend_name(call, "Proj");
+    add_coordinate(call);
+    if (operands[IMAGE_LOD] || operands[IMAGE_GRADIENT_X]) {
+        extend_name(call, operands[IMAGE_LOD] ? "Lod" : "Grad");
+        add(call, operands[IMAGE_LOD]);
+        add(call, operands[IMAGE_GRADIENT_X]);
+        add(call, operands[IMAGE_GRADIENT_Y]);
+        bool is_fragment = call->program->stage == SpvExecutionModelFragment;
+        if (call->glsl->is_es2 && (is_fragment || !operands[IMAGE_LOD])) {
+            need(call, is_fragment ? FEATURE_TEXTURE_LOD : FEATURE_ES3_TEXTURE);
+            extend_name(call, "EXT");
+        }
+    }
+    add_offset(call, FEATURE_COMPUTED_OFFSET);
+    if (operands[IMAGE_MIN_LOD]) {
+        if (operands[IMAGE_DIVISOR])
+            REFUSE(call->program, call->expr->place, "GLSL has no projection with a least level");
+        need(call, FEATURE_LOD_CLAMP);
+        extend_name(call, "ClampARB");
+        add(call, operands[IMAGE_MIN_LOD]);
+    }
+    add(call, operands[IMAGE_BIAS]);
+}
+
+static void call_gather(Call *call)
+{
+    Expr **operands = call->operands;
+    Expr *component = operands[IMAGE_COMPONENT];
+    Expr *offsets = operands[IMAGE_OFFSETS];
+    if (operands[IMAGE_BIAS] || operands[IMAGE_LOD] || operands[IMAGE_MIN_LOD])
+        REFUSE(call->program, call->expr->place, "a gather at a chosen level is not supported");
+    if (component && component->op != OP_CONSTANT)
+        REFUSE(call->program, call->expr->place, "GLSL can only gather a fixed component");
+    need(call, offsets ? FEATURE_GATHER_OFFSETS : FEATURE_GATHER);
+    extend_name(call, offsets ? "textureGatherOffsets" : "textureGather");
+    add(call, operands[IMAGE_COORDINATE]);
+    add(call, operands[IMAGE_REFERENCE]);
+    add_offset(call, FEATURE_GATHER_OFFSETS);
+    add(call, offsets);
+    add(call, component && component->bits ? component : NULL);
+}
+
+/* ---- Texels and queries ---- */
+
+static bool has_levels(const Image *image)
+{
+    return !image->is_storage && !image->is_multisampled && image->dim != SpvDimBuffer &&
+           image->dim != SpvDimRect;
+}
+
+static void add_level(Call *call)
+{
+    Expr *lod = call->operands[IMAGE_LOD];
+    if (has_levels(call->image))
+        add(call, lod ? lod : expr_zero(call->program, INT_TYPE));
+    else if (lod && call->image->is_storage)
+        REFUSE(call->program, call->expr->place, "a level of a storage image is not supported");
+}
+
+static Expr *offset_coordinate(const Call *call)
+{
+    Program *program = call->program;
+    Expr *coordinate = call->operands[IMAGE_COORDINATE];
+    Expr *offset = call->operands[IMAGE_OFFSET];
+    if (!offset)
+        return coordinate;
+    if (offset->type != coordinate->type)
+        offset = joined(program, offset, expr_zero(program, INT_TYPE), NULL, NULL);
+    return expr_binary(program, OP_ADD, coordinate->type, coordinate, offset);
+}
+
+static void call_fetch(Call *call)
+{
+    if (call->image->is_shadow && call->args[0]->type->kind == TYPE_SAMPLED_IMAGE)
+        REFUSE(call->program, call->expr->place,
+               "GLSL cannot fetch from a combined sampler that also compares depths");
+    need(call, FEATURE_ES3_TEXTURE);
+    extend_name(call, "texelFetch");
+    const Expr *offset = call->operands[IMAGE_OFFSET];
+    bool takes_offset = offset && is_literal(offset) && has_levels(call->image);
+    add(call, takes_offset ? call->operands[IMAGE_COORDINATE] : offset_coordinate(call));
+    add_level(call);
+    add(call, call->operands[IMAGE_SAMPLE]);
+    if (takes_offset)
+        add_offset(call, FEATURE_NONE);
+}
+
+static void call_subpass_load(Call *call)
+{
+    Program *program = call->program;
+    Expr *sample = call->operands[IMAGE_SAMPLE];
+    if (call->glsl->is_vulkan) {
+        extend_name(call, "subpassLoad");
+        add(call, sample);
+        return;
+    }
+    need(call, FEATURE_ES3_TEXTURE);
+    extend_name(call, "texelFetch");
+    const Type *ivec2 = vector_type(INT_TYPE, 2);
+    add(call, expr_intrinsic(program, "ivec2(gl_FragCoord.xy)", ivec2, NULL, NULL));
+    add(call, sample ? sample : expr_zero(program, INT_TYPE));
+}
+
+static void call_image_access(Call *call)
+{
+    Expr *texel = call->operands[IMAGE_TEXEL];
+    if (!texel && call->image->format == SpvImageFormatUnknown)
+        need(call, FEATURE_UNFORMATTED_READ);
+    extend_name(call, texel ? "imageStore" : "imageLoad");
+    add(call, offset_coordinate(call));
+    add_level(call);
+    add(call, call->operands[IMAGE_SAMPLE]);
+    add(call, texel);
+}
+
+static void call_query(Call *call)
+{
+    bool is_storage = call->image->is_storage;
+    switch (call->expr->op) {
+    case OP_IMAGE_SIZE:
+        need(call, is_storage ? FEATURE_IMAGE_SIZE : FEATURE_ES3_TEXTURE);
+        extend_name(call, is_storage ? "imageSize" : "textureSize");
+        add_level(call);
+        break;
+    case OP_IMAGE_LEVELS:
+        if (!has_levels(call->image))
+            REFUSE(call->program, call->expr->place, "GLSL cannot ask for this image's levels");
+        need(call, FEATURE_QUERY_LEVELS);
+        extend_name(call, "textureQueryLevels");
+        break;
+    case OP_IMAGE_SAMPLES:
+        need(call, FEATURE_QUERY_SAMPLES);
+        extend_name(call, is_storage ? "imageSamples" : "textureSamples");
+        break;
+    default:
+        need(call, FEATURE_QUERY_LOD);
+        extend_name(call, "textureQueryLod");
+        add(call, call->operands[IMAGE_COORDINATE]);
+    }
+}
+
+static void build_call(Call *call)
+{
+    switch (call->expr->op) {
+    case OP_SAMPLE:
+        call_sample(call);
+        break;
+    case OP_GATHER:
+        call_gather(call);
+        break;
+    case OP_FETCH:
+        call_fetch(call);
+        break;
+    case OP_IMAGE_READ:
+    case OP_IMAGE_WRITE:
+        if (call->image->dim == SpvDimSubpassData)
+            call_subpass_load(call);
+        else
+            call_image_access(call);
+        break;
+    case OP_TEXEL: /* lower_atomic takes these operands over */
+        add(call, call->operands[IMAGE_COORDINATE]);
+        add(call, call->image->is_multisampled ? call->operands[IMAGE_SAMPLE] : NULL);
+        break;
+    default:
+        call_query(call);
+    }
+}
+
+/* The type of a sampler decides whether GLSL compares. */
+static void fit_sampler(const Call *call, Expr *handle)
+{
+    bool compares = call->operands[IMAGE_REFERENCE] != NULL;
+    bool samples = call->expr->op == OP_SAMPLE || call->expr->op == OP_GATHER;
+    while (handle->op == OP_NON_UNIFORM)
+        handle = handle->args[0];
+    if (handle->op == OP_COMBINE) {
+        Type *type = copy_type(call->program->context, handle->type);
+        type->image.is_shadow = compares;
+        handle->type = type;
+    } else if (samples && compares != call->image->is_shadow) {
+        REFUSE(call->program, call->expr->place,
+               "GLSL cannot use one combined sampler both with and without a depth comparison");
+    }
+    bool is_bare = handle->type->kind == TYPE_IMAGE && !call->image->is_storage &&
+                   call->image->dim != SpvDimSubpassData;
+    if (is_bare)
+        need(call, FEATURE_SAMPLERLESS);
+}
+
+void lower_image_operation(Site *site, Expr *expr)
+{
+    Program *program = site->program;
+    Expr *handle = expr->args[0];
+    const Variable *root = root_variable(handle);
+    const Type *type = root ? without_arrays(root->type) : handle->type;
+    Call call = {.glsl = site->state, .program = program, .expr = expr};
+    call.image = &declared_image_type(call.glsl, type)->image;
+    bool is_row = type->image.dim == SpvDim1D && call.image->dim == SpvDim2D;
+    if (!is_row)
+        call.image = &type->image;
+    for (uint32_t operand = 0, next = 1; next < expr->count; operand++)
+        if (expr->image_operands >> operand & 1)
+            call.operands[operand] = expr->args[next++];
+    if (is_row)
+        add_row(&call);
+
+    fit_sampler(&call, handle);
+    add(&call, handle);
+    build_call(&call);
+    if (is_row && expr->op == OP_IMAGE_SIZE)
+        extend_name(&call, call.image->is_arrayed ? "($*).xz" : "($*).x");
+    set_args(program, expr, call.args, call.count);
+    if (expr->op != OP_TEXEL)
+        respell(program, expr, arena_string(program->context, call.name, strlen(call.name)));
+}

@@ -1,0 +1,272 @@
+/* The operations that GLSL does not have as the tree does, all rewritten in one walk. */
+#include "emit/glsl/writer.h"
+
+/* ---- Constant expressions ---- */
+
+/* These are what Vulkan allows on specialization constants. */
+static bool is_constant_operation(const Expr *expr)
+{
+    const Type *subject = expr->count ? expr->args[0]->type : expr->type;
+    switch (expr->op) {
+    case OP_VARIABLE:
+        return expr->variable->storage == STORAGE_CONSTANT ||
+               expr->variable->storage == STORAGE_SPEC_CONSTANT;
+    case OP_CONSTANT:
+    case OP_ZERO:
+    case OP_UNDEFINED:
+    case OP_MEMBER:
+    case OP_SWIZZLE:
+        return true;
+    case OP_CONSTRUCT:
+        return expr->type->kind != TYPE_MATRIX || is_literal(expr);
+    case OP_INDEX:
+        return expr->args[1]->op == OP_CONSTANT;
+    case OP_CONVERT:
+        return (subject->scalar == TYPE_FLOAT) == (expr->type->scalar == TYPE_FLOAT);
+    case OP_SELECT:
+    case OP_NOT:
+    case OP_AND:
+    case OP_OR:
+        return is_scalar(expr->type);
+    default:
+        if (is_comparison(expr->op))
+            return is_scalar(subject) && subject->kind != TYPE_FLOAT;
+        return is_integer(subject) && ((expr->op >= OP_NEGATE && expr->op <= OP_REMAINDER) ||
+                                       (expr->op >= OP_BIT_NOT && expr->op <= OP_SHIFT_RIGHT));
+    }
+}
+
+bool is_constant_expression(const Expr *expr)
+{
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (!is_constant_expression(expr->args[i]))
+            return false;
+    return is_constant_operation(expr);
+}
+
+/* ---- Places ---- */
+
+static Feature dynamic_index_feature(const Site *site, const Variable *root)
+{
+    const Type *element = without_arrays(root->type);
+    bool is_colour =
+        root->storage == STORAGE_OUTPUT && site->program->stage == SpvExecutionModelFragment;
+    if (is_colour || root->storage == STORAGE_STORAGE_BUFFER ||
+        (element->kind == TYPE_IMAGE && element->image.is_storage))
+        return FEATURE_DYNAMIC_IMAGE;
+    return is_handle(element) || is_buffer(root) ? FEATURE_DYNAMIC_RESOURCE : FEATURE_NONE;
+}
+
+static void lower_index(Site *site, Expr *expr)
+{
+    const Expr *base = expr->args[0];
+    Expr *index = expr->args[1];
+    if (index->type->bits != 32)
+        index = expr->args[1] = expr_convert(site->program, INT_TYPE, index);
+    if (index->op == OP_CONSTANT) {
+        /* What this reaches is undefined, but to GLSL it is an error even where it never runs. */
+        bool is_open = base->type->kind == TYPE_ARRAY && (!base->type->count || base->type->length);
+        if (index->bits >= (is_open ? (uint32_t)INT32_MAX : base->type->count))
+            index->bits = 0;
+    } else if (base->op == OP_VARIABLE && base->type->kind == TYPE_ARRAY) {
+        require(site->state, dynamic_index_feature(site, base->variable), expr->place);
+    }
+}
+
+static void lower_array_length(Site *site, Expr *expr)
+{
+    Program *program = site->program;
+    Expr *length = expr_intrinsic(program, "$0.length()", INT_TYPE, expr->args[0], NULL);
+    *expr = *expr_convert(program, expr->type, length);
+}
+
+/* Drops the casts that a lowering has made needless, as of a built-in that was retyped. */
+static void refold_conversion(Site *site, Expr *expr)
+{
+    if (expr->args[0]->op == OP_CONVERT)
+        *expr = *expr_convert(site->program, expr->type, expr->args[0]);
+}
+
+static void drop_image_of(Site *site, Expr *expr)
+{
+    (void)site;
+    *expr = *expr->args[0];
+}
+
+/* ---- Logic ---- */
+
+static void lower_select(Site *site, Expr *expr)
+{
+    if (is_handle(expr->type))
+        REFUSE(site->program, expr->place, "GLSL cannot choose between two textures or samplers");
+}
+
+static void lower_select_lanes(Site *site, Expr *expr)
+{
+    const Glsl *glsl = site->state;
+    bool has_mix =
+        expr->type->scalar == TYPE_FLOAT ? !glsl->is_es2 : is_core(glsl, FEATURE_INTEGER_MIX);
+    if (!has_mix)
+        split_select_lanes(site, expr);
+}
+
+/* `all(equal(a, b))` is `a == b`. */
+static void lower_reduction(Site *site, Expr *expr)
+{
+    Expr *lanes = expr->args[0];
+    if (lanes->op == (expr->op == OP_ALL ? OP_EQUAL : OP_NOT_EQUAL)) {
+        set_args(site->program, expr, lanes->args, 2);
+        respell(site->program, expr, lanes->op == OP_EQUAL ? "$0 == $1" : "$0 != $1");
+    }
+}
+
+/* ---- Integers ---- */
+
+static void lower_remainder(Site *site, Expr *expr)
+{
+    Program *program = site->program;
+    const Type *type = expr->type;
+    if (!is_integer(type))
+        return;
+    expr = with_simple_operands(site, expr, "srem");
+    Expr *a = expr->args[0];
+    Expr *b = expr->args[1];
+    Expr *quotient =
+        expr_binary(program, OP_DIVIDE, type, clone_expr(program, a), clone_expr(program, b));
+    *expr = *expr_binary(program, OP_SUBTRACT, type, a,
+                         expr_binary(program, OP_MULTIPLY, type, quotient, b));
+}
+
+/* GLSL's bit functions are for 32 bits; with an extension, the three that count are for 64 too. */
+static void lower_bit_function(Site *site, Expr *expr)
+{
+    Program *program = site->program;
+    const Type *subject = expr->args[0]->type;
+    bool counts = expr->op >= OP_BIT_COUNT;
+    if (subject->bits == 32)
+        return;
+    if (subject->bits == 64 && counts) {
+        *expr = *expr_unary(program, OP_CONVERT, expr->type, move_expr(program, expr));
+    } else if (subject->bits == 64 || expr->op == OP_BIT_REVERSE) {
+        REFUSE(program, expr->place, "GLSL has this bit operation only for 32-bit integers");
+    } else {
+        const Type *result = expr->type;
+        const Type *wide = with_component(subject, scalar_type(subject->scalar, 32));
+        Expr *widened = move_expr(program, expr);
+        if (expr->op == OP_BIT_COUNT)
+            widened->args[0] =
+                expr_convert(program, with_scalar_kind(subject, TYPE_UINT), expr->args[0]);
+        for (uint32_t i = 0; i <= (expr->op == OP_BIT_INSERT); i++)
+            widened->args[i] = expr_convert(program, wide, widened->args[i]);
+        widened->type = counts ? result : wide;
+        *expr = *expr_convert(program, result, widened);
+    }
+}
+
+/* ---- Floats ---- */
+
+/* ESSL 1.00 promises no NaN. */
+static void lower_number_choice(Site *site, Expr *expr)
+{
+    const Glsl *glsl = site->state;
+    if (!glsl->is_es2)
+        return;
+    expr->op = (uint16_t)(expr->op - OP_NUMBER_MIN + OP_MIN);
+    site->program->uses[expr->op] = true;
+}
+
+/* ---- Fragments ---- */
+
+static bool needs_helpers(const Program *program)
+{
+    for (Op op = OP_DDX; op <= OP_FWIDTH_COARSE; op++)
+        if (program->uses[op])
+            return true;
+    return program->uses[OP_SAMPLE] || program->uses[OP_IMAGE_LOD] || program->uses[OP_IS_HELPER];
+}
+
+static void lower_demote(Site *site, Expr *expr)
+{
+    Glsl *glsl = site->state;
+    if (!glsl->is_vulkan && !needs_helpers(site->program)) {
+        site->stmt->kind = STMT_DISCARD;
+        site->stmt->value = NULL;
+        return;
+    }
+    require(glsl, FEATURE_DEMOTE, expr->place);
+    respell(site->program, expr, "demote$*");
+}
+
+static const Rewrite rewrites[] = {
+    {OP_ZERO, expand_zero},
+    {OP_UNDEFINED, expand_zero},
+    {OP_INDEX, lower_index},
+    {OP_CONVERT, refold_conversion},
+    {OP_BITCAST, lower_bitcast},
+    {OP_SELECT, lower_select},
+    {OP_SELECT_LANES, lower_select_lanes},
+    {OP_ARRAY_LENGTH, lower_array_length},
+    {OP_REMAINDER, lower_remainder},
+    {OP_BIT_INSERT, lower_bit_function},
+    {OP_BIT_EXTRACT, lower_bit_function},
+    {OP_BIT_REVERSE, lower_bit_function},
+    {OP_BIT_COUNT, lower_bit_function},
+    {OP_FIND_LSB, lower_bit_function},
+    {OP_FIND_MSB, lower_bit_function},
+    {OP_AND, split_vector_logic},
+    {OP_OR, split_vector_logic},
+    {OP_ANY, lower_reduction},
+    {OP_ALL, lower_reduction},
+    {OP_NUMBER_MIN, lower_number_choice},
+    {OP_NUMBER_MAX, lower_number_choice},
+    {OP_NUMBER_CLAMP, lower_number_choice},
+    {OP_DEMOTE, lower_demote},
+    {OP_IMAGE_OF, drop_image_of},
+    {OP_SAMPLE, lower_image_operation},
+    {OP_GATHER, lower_image_operation},
+    {OP_FETCH, lower_image_operation},
+    {OP_IMAGE_READ, lower_image_operation},
+    {OP_IMAGE_WRITE, lower_image_operation},
+    {OP_TEXEL, lower_image_operation},
+    {OP_IMAGE_SIZE, lower_image_operation},
+    {OP_IMAGE_LEVELS, lower_image_operation},
+    {OP_IMAGE_SAMPLES, lower_image_operation},
+    {OP_IMAGE_LOD, lower_image_operation},
+    {OP_ATOMIC_LOAD, lower_atomic},
+    {OP_ATOMIC_STORE, lower_atomic},
+    {OP_ATOMIC_EXCHANGE, lower_atomic},
+    {OP_ATOMIC_COMPARE_EXCHANGE, lower_atomic},
+    {OP_ATOMIC_ADD, lower_atomic},
+    {OP_ATOMIC_SUBTRACT, lower_atomic},
+    {OP_ATOMIC_MIN, lower_atomic},
+    {OP_ATOMIC_MAX, lower_atomic},
+    {OP_ATOMIC_AND, lower_atomic},
+    {OP_ATOMIC_OR, lower_atomic},
+    {OP_ATOMIC_XOR, lower_atomic},
+    {OP_CONTROL_BARRIER, lower_barrier},
+    {OP_MEMORY_BARRIER, lower_barrier},
+    {OP_SUBGROUP_ALL_EQUAL, lower_subgroup_operation},
+    {OP_SUBGROUP_BROADCAST, lower_subgroup_operation},
+    {OP_SUBGROUP_BROADCAST_FIRST, lower_subgroup_operation},
+    {OP_SUBGROUP_SHUFFLE, lower_subgroup_operation},
+    {OP_SUBGROUP_SHUFFLE_XOR, lower_subgroup_operation},
+    {OP_SUBGROUP_SHUFFLE_UP, lower_subgroup_operation},
+    {OP_SUBGROUP_SHUFFLE_DOWN, lower_subgroup_operation},
+    {OP_QUAD_BROADCAST, lower_subgroup_operation},
+    {OP_QUAD_SWAP_HORIZONTAL, lower_subgroup_operation},
+    {OP_QUAD_SWAP_VERTICAL, lower_subgroup_operation},
+    {OP_QUAD_SWAP_DIAGONAL, lower_subgroup_operation},
+    {OP_BALLOT_BIT_COUNT, lower_subgroup_operation},
+    {OP_SUBGROUP_ADD, lower_subgroup_operation},
+    {OP_SUBGROUP_MULTIPLY, lower_subgroup_operation},
+    {OP_SUBGROUP_MIN, lower_subgroup_operation},
+    {OP_SUBGROUP_MAX, lower_subgroup_operation},
+    {OP_SUBGROUP_AND, lower_subgroup_operation},
+    {OP_SUBGROUP_OR, lower_subgroup_operation},
+    {OP_SUBGROUP_XOR, lower_subgroup_operation},
+};
+
+void lower_operations(Program *program, Glsl *glsl)
+{
+    rewrite_operations(program, rewrites, COUNT_OF(rewrites), glsl);
+}

@@ -1,0 +1,171 @@
+/* How GLSL writes each operation. One that has no row is rewritten first; see operations.c. */
+#include "emit/glsl/writer.h"
+
+/* A struct that has no members is declared with one. */
+static void print_constructor(Printer *printer, const Expr *expr)
+{
+    print_type(printer, expr->type);
+    print(printer, expr->count ? "(" : "(0");
+    print_args(printer, expr, 0);
+    print_char(printer, ')');
+}
+
+static void print_multiply_wide(Printer *printer, const Expr *expr)
+{
+    bool is_signed = expr->args[0]->type->scalar == TYPE_INT;
+    print_pattern(printer, is_signed ? "imulExtended" : "umulExtended", expr);
+}
+
+// clang-format off
+#define NEEDING(feature, pattern) {.text = (pattern), .needs = FEATURE_##feature}
+#define COMPARISON(symbol, level, function) \
+    {.text = (symbol), .precedence = (level), .vector = (function)}
+#define ES3_OPERATOR(symbol, level) \
+    {.text = (symbol), .precedence = (level), .needs = FEATURE_ES3_OPERATION}
+
+const Spelling glsl_spellings[OP_COUNT] = {
+    [OP_CONSTRUCT] = {.print = print_constructor},
+    [OP_SELECT_LANES] = NEEDING(ES3_OPERATION, "mix($2, $1, $0)"),
+    [OP_NON_UNIFORM] = NEEDING(NON_UNIFORM, "nonuniformEXT"),
+
+    [OP_NEGATE] = OPERATOR("-", PREC_PREFIX),
+    [OP_ADD] = OPERATOR("+", PREC_SUM),
+    [OP_SUBTRACT] = OPERATOR("-", PREC_SUM),
+    [OP_MULTIPLY] = OPERATOR("*", PREC_PRODUCT),
+    [OP_DIVIDE] = OPERATOR("/", PREC_PRODUCT),
+    [OP_MODULO] = {.text = "%", .precedence = PREC_PRODUCT, .real = "mod"},
+    [OP_ADD_CARRY] = NEEDING(BIT_FUNCTIONS, "uaddCarry"),
+    [OP_SUBTRACT_BORROW] = NEEDING(BIT_FUNCTIONS, "usubBorrow"),
+    [OP_MULTIPLY_WIDE] = {.print = print_multiply_wide},
+
+    [OP_BIT_NOT] = ES3_OPERATOR("~", PREC_PREFIX),
+    [OP_BIT_AND] = ES3_OPERATOR("&", PREC_BIT_AND),
+    [OP_BIT_OR] = ES3_OPERATOR("|", PREC_BIT_OR),
+    [OP_BIT_XOR] = ES3_OPERATOR("^", PREC_BIT_XOR),
+    [OP_SHIFT_LEFT] = ES3_OPERATOR("<<", PREC_SHIFT),
+    [OP_SHIFT_RIGHT] = ES3_OPERATOR(">>", PREC_SHIFT),
+    [OP_BIT_INSERT] = NEEDING(BIT_FUNCTIONS, "bitfieldInsert"),
+    [OP_BIT_EXTRACT] = NEEDING(BIT_FUNCTIONS, "bitfieldExtract"),
+    [OP_BIT_REVERSE] = NEEDING(BIT_FUNCTIONS, "bitfieldReverse"),
+    [OP_BIT_COUNT] = NEEDING(BIT_FUNCTIONS, "bitCount"),
+    [OP_FIND_LSB] = NEEDING(BIT_FUNCTIONS, "findLSB"),
+    [OP_FIND_MSB] = NEEDING(BIT_FUNCTIONS, "findMSB"),
+
+    [OP_NOT] = COMPARISON("!", PREC_PREFIX, "not"),
+    [OP_AND] = OPERATOR("&&", PREC_AND),
+    [OP_OR] = OPERATOR("||", PREC_OR),
+    [OP_ANY] = PATTERN("any"),
+    [OP_ALL] = PATTERN("all"),
+    [OP_EQUAL] = COMPARISON("==", PREC_EQUALITY, "equal"),
+    [OP_NOT_EQUAL] = COMPARISON("!=", PREC_EQUALITY, "notEqual"),
+    [OP_LESS] = COMPARISON("<", PREC_RELATION, "lessThan"),
+    [OP_LESS_EQUAL] = COMPARISON("<=", PREC_RELATION, "lessThanEqual"),
+    [OP_GREATER] = COMPARISON(">", PREC_RELATION, "greaterThan"),
+    [OP_GREATER_EQUAL] = COMPARISON(">=", PREC_RELATION, "greaterThanEqual"),
+    [OP_IS_NAN] = NEEDING(ES3_OPERATION, "isnan"),
+    [OP_IS_INF] = NEEDING(ES3_OPERATION, "isinf"),
+
+    [OP_ROUND] = NEEDING(ES3_OPERATION, "round"),
+    [OP_ROUND_EVEN] = NEEDING(ES3_OPERATION, "roundEven"),
+    [OP_TRUNC] = NEEDING(ES3_OPERATION, "trunc"),
+    [OP_FLOOR] = PATTERN("floor"),
+    [OP_CEIL] = PATTERN("ceil"),
+    [OP_FRACT] = PATTERN("fract"),
+    [OP_ABS] = PATTERN("abs"),
+    [OP_SIGN] = PATTERN("sign"),
+    [OP_MIN] = PATTERN("min"),
+    [OP_MAX] = PATTERN("max"),
+    [OP_CLAMP] = PATTERN("clamp"),
+    [OP_MIX] = PATTERN("mix"),
+    [OP_STEP] = PATTERN("step"),
+    [OP_SMOOTHSTEP] = PATTERN("smoothstep"),
+    [OP_FMA] = NEEDING(FMA, "fma"),
+    [OP_MODF] = NEEDING(ES3_OPERATION, "modf"),
+    [OP_FREXP] = NEEDING(BIT_FUNCTIONS, "frexp"),
+    [OP_LDEXP] = NEEDING(BIT_FUNCTIONS, "ldexp"),
+
+    [OP_RADIANS] = PATTERN("radians"),
+    [OP_DEGREES] = PATTERN("degrees"),
+    [OP_SIN] = PATTERN("sin"),
+    [OP_COS] = PATTERN("cos"),
+    [OP_TAN] = PATTERN("tan"),
+    [OP_ASIN] = PATTERN("asin"),
+    [OP_ACOS] = PATTERN("acos"),
+    [OP_ATAN] = PATTERN("atan"),
+    [OP_ATAN2] = PATTERN("atan"),
+    [OP_SINH] = NEEDING(ES3_OPERATION, "sinh"),
+    [OP_COSH] = NEEDING(ES3_OPERATION, "cosh"),
+    [OP_TANH] = NEEDING(ES3_OPERATION, "tanh"),
+    [OP_ASINH] = NEEDING(ES3_OPERATION, "asinh"),
+    [OP_ACOSH] = NEEDING(ES3_OPERATION, "acosh"),
+    [OP_ATANH] = NEEDING(ES3_OPERATION, "atanh"),
+    [OP_POW] = PATTERN("pow"),
+    [OP_EXP] = PATTERN("exp"),
+    [OP_LOG] = PATTERN("log"),
+    [OP_EXP2] = PATTERN("exp2"),
+    [OP_LOG2] = PATTERN("log2"),
+    [OP_SQRT] = PATTERN("sqrt"),
+    [OP_INVERSE_SQRT] = PATTERN("inversesqrt"),
+
+    [OP_DOT] = PATTERN("dot"),
+    [OP_LENGTH] = PATTERN("length"),
+    [OP_DISTANCE] = PATTERN("distance"),
+    [OP_CROSS] = PATTERN("cross"),
+    [OP_NORMALIZE] = PATTERN("normalize"),
+    [OP_FACE_FORWARD] = PATTERN("faceforward"),
+    [OP_REFLECT] = PATTERN("reflect"),
+    [OP_REFRACT] = PATTERN("refract"),
+    [OP_MATRIX_PRODUCT] = OPERATOR("*", PREC_PRODUCT),
+    [OP_OUTER_PRODUCT] = NEEDING(ES3_OPERATION, "outerProduct"),
+    [OP_TRANSPOSE] = NEEDING(ES3_OPERATION, "transpose"),
+    [OP_DETERMINANT] = NEEDING(ES3_OPERATION, "determinant"),
+    [OP_INVERSE] = NEEDING(ES3_OPERATION, "inverse"),
+
+    [OP_PACK_SNORM_4X8] = NEEDING(BIT_FUNCTIONS, "packSnorm4x8"),
+    [OP_PACK_UNORM_4X8] = NEEDING(BIT_FUNCTIONS, "packUnorm4x8"),
+    [OP_PACK_SNORM_2X16] = NEEDING(PACK_2X16, "packSnorm2x16"),
+    [OP_PACK_UNORM_2X16] = NEEDING(PACK_2X16, "packUnorm2x16"),
+    [OP_PACK_HALF_2X16] = NEEDING(PACK_HALF, "packHalf2x16"),
+    [OP_UNPACK_SNORM_4X8] = NEEDING(BIT_FUNCTIONS, "unpackSnorm4x8"),
+    [OP_UNPACK_UNORM_4X8] = NEEDING(BIT_FUNCTIONS, "unpackUnorm4x8"),
+    [OP_UNPACK_SNORM_2X16] = NEEDING(PACK_2X16, "unpackSnorm2x16"),
+    [OP_UNPACK_UNORM_2X16] = NEEDING(PACK_2X16, "unpackUnorm2x16"),
+    [OP_UNPACK_HALF_2X16] = NEEDING(PACK_HALF, "unpackHalf2x16"),
+
+    [OP_DDX] = NEEDING(DERIVATIVES, "dFdx"),
+    [OP_DDY] = NEEDING(DERIVATIVES, "dFdy"),
+    [OP_FWIDTH] = NEEDING(DERIVATIVES, "fwidth"),
+    [OP_DDX_FINE] = NEEDING(DERIVATIVE_CONTROL, "dFdxFine"),
+    [OP_DDY_FINE] = NEEDING(DERIVATIVE_CONTROL, "dFdyFine"),
+    [OP_FWIDTH_FINE] = NEEDING(DERIVATIVE_CONTROL, "fwidthFine"),
+    [OP_DDX_COARSE] = NEEDING(DERIVATIVE_CONTROL, "dFdxCoarse"),
+    [OP_DDY_COARSE] = NEEDING(DERIVATIVE_CONTROL, "dFdyCoarse"),
+    [OP_FWIDTH_COARSE] = NEEDING(DERIVATIVE_CONTROL, "fwidthCoarse"),
+    [OP_INTERPOLATE_CENTROID] = NEEDING(INTERPOLATE_AT, "interpolateAtCentroid"),
+    [OP_INTERPOLATE_SAMPLE] = NEEDING(INTERPOLATE_AT, "interpolateAtSample"),
+    [OP_INTERPOLATE_OFFSET] = NEEDING(INTERPOLATE_AT, "interpolateAtOffset"),
+    [OP_IS_HELPER] = NEEDING(DEMOTE, "helperInvocationEXT"),
+
+    [OP_COMBINE] = PATTERN("$t($0, $1)"),
+
+    [OP_SUBGROUP_ELECT] = NEEDING(SUBGROUP, "subgroupElect"),
+    [OP_SUBGROUP_ALL] = NEEDING(SUBGROUP_VOTE, "subgroupAll"),
+    [OP_SUBGROUP_ANY] = NEEDING(SUBGROUP_VOTE, "subgroupAny"),
+    [OP_SUBGROUP_ALL_EQUAL] = NEEDING(SUBGROUP_VOTE, "subgroupAllEqual"),
+    [OP_SUBGROUP_BROADCAST] = NEEDING(SUBGROUP_BALLOT, "subgroupBroadcast"),
+    [OP_SUBGROUP_BROADCAST_FIRST] = NEEDING(SUBGROUP_BALLOT, "subgroupBroadcastFirst"),
+    [OP_SUBGROUP_SHUFFLE] = NEEDING(SUBGROUP_SHUFFLE, "subgroupShuffle"),
+    [OP_SUBGROUP_SHUFFLE_XOR] = NEEDING(SUBGROUP_SHUFFLE, "subgroupShuffleXor"),
+    [OP_SUBGROUP_SHUFFLE_UP] = NEEDING(SUBGROUP_RELATIVE, "subgroupShuffleUp"),
+    [OP_SUBGROUP_SHUFFLE_DOWN] = NEEDING(SUBGROUP_RELATIVE, "subgroupShuffleDown"),
+    [OP_QUAD_BROADCAST] = NEEDING(SUBGROUP_QUAD, "subgroupQuadBroadcast"),
+    [OP_QUAD_SWAP_HORIZONTAL] = NEEDING(SUBGROUP_QUAD, "subgroupQuadSwapHorizontal"),
+    [OP_QUAD_SWAP_VERTICAL] = NEEDING(SUBGROUP_QUAD, "subgroupQuadSwapVertical"),
+    [OP_QUAD_SWAP_DIAGONAL] = NEEDING(SUBGROUP_QUAD, "subgroupQuadSwapDiagonal"),
+    [OP_BALLOT] = NEEDING(SUBGROUP_BALLOT, "subgroupBallot"),
+    [OP_INVERSE_BALLOT] = NEEDING(SUBGROUP_BALLOT, "subgroupInverseBallot"),
+    [OP_BALLOT_BIT_EXTRACT] = NEEDING(SUBGROUP_BALLOT, "subgroupBallotBitExtract"),
+    [OP_BALLOT_FIND_LSB] = NEEDING(SUBGROUP_BALLOT, "subgroupBallotFindLSB"),
+    [OP_BALLOT_FIND_MSB] = NEEDING(SUBGROUP_BALLOT, "subgroupBallotFindMSB"),
+};
+// clang-format on

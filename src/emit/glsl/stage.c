@@ -1,0 +1,234 @@
+/* The stage, and the `layout(...) in;` and `out;` that state its execution modes. */
+#include "emit/glsl/writer.h"
+#include "parse/grammar.h"
+
+static const struct {
+    SpvExecutionModel model;
+    uint16_t stage;
+    uint8_t feature;
+} stages[] = {
+    {SpvExecutionModelFragment, FRAG, FEATURE_NONE},
+    {SpvExecutionModelVertex, VERT, FEATURE_NONE},
+    {SpvExecutionModelGLCompute, COMP, FEATURE_COMPUTE},
+    {SpvExecutionModelTessellationControl, TESC, FEATURE_TESSELLATION},
+    {SpvExecutionModelTessellationEvaluation, TESE, FEATURE_TESSELLATION},
+    {SpvExecutionModelGeometry, GEOM, FEATURE_GEOMETRY},
+    {SpvExecutionModelTaskEXT, TASK, FEATURE_MESH},
+    {SpvExecutionModelMeshEXT, MESH, FEATURE_MESH},
+    {SpvExecutionModelTaskNV, TASK_NV, FEATURE_MESH_NV},
+    {SpvExecutionModelMeshNV, MESH_NV, FEATURE_MESH_NV},
+    {SpvExecutionModelRayGenerationKHR, RAY_SOURCE, FEATURE_RAY_TRACING},
+    {SpvExecutionModelCallableKHR, RAY_SOURCE, FEATURE_RAY_TRACING},
+    {SpvExecutionModelIntersectionKHR, INTERSECTION, FEATURE_RAY_TRACING},
+    {SpvExecutionModelAnyHitKHR, HIT, FEATURE_RAY_TRACING},
+    {SpvExecutionModelClosestHitKHR, HIT, FEATURE_RAY_TRACING},
+    {SpvExecutionModelMissKHR, MISS, FEATURE_RAY_TRACING},
+};
+
+void require_stage(Glsl *glsl)
+{
+    size_t i = 0;
+    while (stages[i].model != glsl->program->stage)
+        i++;
+    glsl->stage = stages[i].stage;
+    require(glsl, stages[i].feature, glsl->program->entry->place);
+}
+
+typedef enum Saying {
+    SAY_NOTHING, /* implied, stated elsewhere, or only a hint */
+    SAY_IN,
+    SAY_OUT,
+    SAY_NUMBER, /* GLSL has no word: it goes by its number, through GL_EXT_spirv_intrinsics */
+} Saying;
+
+typedef struct ModeRow {
+    uint32_t mode;
+    uint16_t stages;
+    uint8_t saying, feature;
+    const char *word;    /* takes the mode's value if it ends in a space */
+    uint32_t capability; /* that a mode which goes by its number needs */
+} ModeRow;
+
+// clang-format off
+#define MODE(mode, stages, saying, word, feature) \
+    {SpvExecutionMode##mode, stages, SAY_##saying, FEATURE_##feature, word, 0}
+#define FLOAT_CONTROL(mode) \
+    {SpvExecutionMode##mode, ALL, SAY_NUMBER, FEATURE_SPIRV_INTRINSICS, NULL, SpvCapability##mode}
+
+static const ModeRow modes[] = {
+    MODE(OriginUpperLeft, FRAG, NOTHING, NULL, NONE),
+    MODE(OriginLowerLeft, FRAG, NOTHING, NULL, NONE),
+    MODE(DepthReplacing, FRAG, NOTHING, NULL, NONE),
+    MODE(DepthGreater, FRAG, NOTHING, NULL, NONE),
+    MODE(DepthLess, FRAG, NOTHING, NULL, NONE),
+    MODE(DepthUnchanged, FRAG, NOTHING, NULL, NONE),
+    MODE(StencilRefReplacingEXT, FRAG, NOTHING, NULL, NONE),
+    MODE(Xfb, ALL, NOTHING, NULL, NONE),
+    MODE(EarlyFragmentTests, FRAG, IN, "early_fragment_tests", EARLY_TESTS),
+    MODE(PostDepthCoverage, FRAG, IN, "post_depth_coverage", POST_DEPTH),
+    MODE(PixelInterlockOrderedEXT, FRAG, IN, "pixel_interlock_ordered", INTERLOCK),
+    MODE(PixelInterlockUnorderedEXT, FRAG, IN, "pixel_interlock_unordered", INTERLOCK),
+    MODE(SampleInterlockOrderedEXT, FRAG, IN, "sample_interlock_ordered", INTERLOCK),
+    MODE(SampleInterlockUnorderedEXT, FRAG, IN, "sample_interlock_unordered", INTERLOCK),
+    MODE(DerivativeGroupQuadsNV, COMP, IN, "derivative_group_quadsNV", COMPUTE_DERIVATIVES),
+    MODE(DerivativeGroupLinearNV, COMP, IN, "derivative_group_linearNV", COMPUTE_DERIVATIVES),
+
+    MODE(Invocations, GEOM, IN, "invocations ", INVOCATIONS),
+    MODE(InputPoints, GEOM, IN, "points", NONE),
+    MODE(InputLines, GEOM, IN, "lines", NONE),
+    MODE(InputLinesAdjacency, GEOM, IN, "lines_adjacency", NONE),
+    MODE(Triangles, GEOM | TESE, IN, "triangles", NONE),
+    MODE(InputTrianglesAdjacency, GEOM, IN, "triangles_adjacency", NONE),
+    MODE(OutputPoints, GEOM | MESHES, OUT, "points", NONE),
+    MODE(OutputLineStrip, GEOM, OUT, "line_strip", NONE),
+    MODE(OutputTriangleStrip, GEOM, OUT, "triangle_strip", NONE),
+    MODE(OutputLinesEXT, MESHES, OUT, "lines", NONE),
+    MODE(OutputTrianglesEXT, MESHES, OUT, "triangles", NONE),
+    MODE(OutputVertices, GEOM | MESHES, OUT, "max_vertices ", NONE),
+    MODE(OutputPrimitivesEXT, MESHES, OUT, "max_primitives ", NONE),
+
+    MODE(OutputVertices, TESC, OUT, "vertices ", NONE),
+    MODE(Quads, TESE, IN, "quads", NONE),
+    MODE(Isolines, TESE, IN, "isolines", NONE),
+    MODE(SpacingEqual, TESE, IN, "equal_spacing", NONE),
+    MODE(SpacingFractionalEven, TESE, IN, "fractional_even_spacing", NONE),
+    MODE(SpacingFractionalOdd, TESE, IN, "fractional_odd_spacing", NONE),
+    MODE(VertexOrderCw, TESE, IN, "cw", NONE),
+    MODE(VertexOrderCcw, TESE, IN, "ccw", NONE),
+    MODE(PointMode, TESE, IN, "point_mode", NONE),
+    /* SPIR-V lets either stage state these. In GLSL the other must, or has them by default. */
+    MODE(OutputVertices, TESE, NOTHING, NULL, NONE),
+    MODE(Triangles, TESC, NOTHING, NULL, NONE),
+    MODE(Quads, TESC, NOTHING, NULL, NONE),
+    MODE(Isolines, TESC, NOTHING, NULL, NONE),
+    MODE(SpacingEqual, TESC, NOTHING, NULL, NONE),
+    MODE(VertexOrderCcw, TESC, NOTHING, NULL, NONE),
+    MODE(SpacingFractionalEven, TESC, NUMBER, NULL, SPIRV_INTRINSICS),
+    MODE(SpacingFractionalOdd, TESC, NUMBER, NULL, SPIRV_INTRINSICS),
+    MODE(VertexOrderCw, TESC, NUMBER, NULL, SPIRV_INTRINSICS),
+    MODE(PointMode, TESC, NUMBER, NULL, SPIRV_INTRINSICS),
+
+    FLOAT_CONTROL(DenormPreserve),
+    FLOAT_CONTROL(DenormFlushToZero),
+    FLOAT_CONTROL(SignedZeroInfNanPreserve),
+    FLOAT_CONTROL(RoundingModeRTE),
+    FLOAT_CONTROL(RoundingModeRTZ),
+};
+// clang-format on
+
+static const char *mode_name(const Glsl *glsl, const Mode *mode)
+{
+    return enumerant_name(glsl->program->context, "ExecutionMode", mode->kind);
+}
+
+static const ModeRow *find_row(const Glsl *glsl, const Mode *mode)
+{
+    for (const ModeRow *row = modes; row < modes + COUNT_OF(modes); row++)
+        if (row->mode == mode->kind && row->stages & glsl->stage)
+            return row;
+    REFUSE(glsl->program, mode->place, "GLSL cannot state the execution mode %s for this stage",
+           mode_name(glsl, mode));
+}
+
+static void print_numbered_mode(Printer *printer, const ModeRow *row, const Mode *mode)
+{
+    Text *text = &printer->text;
+    if (row->capability)
+        text_format(text, "spirv_execution_mode(capabilities = [%u], %u, %u);", row->capability,
+                    mode->kind, mode->value);
+    else
+        text_format(text, "spirv_execution_mode(%u);", mode->kind);
+    text_format(text, " // %s\n", mode_name(glsl_of(printer), mode));
+}
+
+static void say_mode(Qualifiers *layout, const ModeRow *row, const Mode *mode)
+{
+    Printer *printer = layout->printer;
+    if (mode->kind == SpvExecutionModeInvocations && mode->value <= 1)
+        return;
+    require(glsl_of(printer), row->feature, mode->place);
+    if (!row->word) {
+        print_numbered_mode(printer, row, mode);
+        return;
+    }
+    layout_word(layout, row->word);
+    if (row->word[strlen(row->word) - 1] == ' ') {
+        print(printer, "= ");
+        print_unsigned(printer, mode->value);
+    }
+}
+
+static void say_size(Qualifiers *layout, uint32_t axis)
+{
+    static const char *const words[][2] = {{"local_size_x", "local_size_x_id"},
+                                           {"local_size_y", "local_size_y_id"},
+                                           {"local_size_z", "local_size_z_id"}};
+    Printer *printer = layout->printer;
+    const Expr *size = printer->program->workgroup_size[axis];
+    while (size->op == OP_CONVERT)
+        size = size->args[0];
+    if (size->op == OP_CONSTANT) {
+        if (size->bits != 1 || axis == 0)
+            layout_number(layout, words[axis][0], (uint32_t)size->bits);
+    } else if (size->op != OP_VARIABLE || size->variable->storage != STORAGE_SPEC_CONSTANT) {
+        REFUSE(printer->program, size->place,
+               "GLSL cannot size a workgroup by an operation on specialization constants; fix "
+               "their values with --spec");
+    } else if (glsl_of(printer)->is_vulkan) {
+        const Variable *constant = size->variable;
+        if (constant->initializer->bits > 1)
+            layout_number(layout, words[axis][0], (uint32_t)constant->initializer->bits);
+        layout_number(layout, words[axis][1],
+                      decoration_or(constant->decorations, SpvDecorationSpecId, 0));
+    } else {
+        layout_word(layout, words[axis][0]);
+        print(printer, " = ");
+        print(printer, size->variable->emitted);
+    }
+}
+
+static void print_saying(Printer *printer, Saying saying)
+{
+    const Program *program = printer->program;
+    Qualifiers layout = {.printer = printer};
+    begin_line(printer);
+    for (uint32_t axis = 0; axis < 3 && saying == SAY_IN && program->workgroup_size[0]; axis++)
+        say_size(&layout, axis);
+    for (uint32_t i = 0; i < program->modes.count; i++) {
+        const ModeRow *row = find_row(glsl_of(printer), &program->modes.items[i]);
+        if (row->saying == saying)
+            say_mode(&layout, row, &program->modes.items[i]);
+    }
+    if (layout.is_open) {
+        print(printer, saying == SAY_IN ? ") in;" : ") out;");
+        end_line(printer);
+    }
+}
+
+static bool has_any_mode(const Program *program, uint32_t first, uint32_t last)
+{
+    while (first <= last && !find_mode(program, first))
+        first++;
+    return first <= last;
+}
+
+/* SPIR-V may leave these to the other tessellation stage. */
+static void check_patch_modes(const Glsl *glsl)
+{
+    const Program *program = glsl->program;
+    if (glsl->stage == TESC && !find_mode(program, SpvExecutionModeOutputVertices))
+        REFUSE(program, program->entry->place,
+               "GLSL needs a tessellation control shader to state OutputVertices itself");
+    if (glsl->stage == TESE &&
+        !has_any_mode(program, SpvExecutionModeTriangles, SpvExecutionModeIsolines))
+        REFUSE(program, program->entry->place,
+               "GLSL needs a tessellation evaluation shader to state Triangles, Quads or Isolines");
+}
+
+void print_stage_layout(Printer *printer)
+{
+    check_patch_modes(glsl_of(printer));
+    separate(printer);
+    for (Saying saying = SAY_IN; saying <= SAY_NUMBER; saying++)
+        print_saying(printer, saying);
+}

@@ -1,0 +1,149 @@
+/* What the parts of the GLSL target share. write.c has the order in which they run. */
+#ifndef SPVLIFT_EMIT_GLSL_WRITER_H
+#define SPVLIFT_EMIT_GLSL_WRITER_H
+
+#include "emit/finish.h"
+#include "emit/printer.h"
+#include "emit/target.h"
+#include "lower/lower.h"
+#include "tree/layout.h"
+
+typedef enum Feature {
+    FEATURE_NONE,
+#define FEATURE(name, ...) FEATURE_##name,
+#include "emit/glsl/features.def"
+#undef FEATURE
+    FEATURE_COUNT
+} Feature;
+
+typedef struct Need {
+    Feature feature;
+    Place place; /* of its first use */
+} Need;
+
+/* Stages, as the bits of a set. */
+enum {
+    VERT = 1 << 0,
+    TESC = 1 << 1,
+    TESE = 1 << 2,
+    GEOM = 1 << 3,
+    FRAG = 1 << 4,
+    COMP = 1 << 5,
+    TASK = 1 << 6,
+    MESH = 1 << 7,
+    TASK_NV = 1 << 8,
+    MESH_NV = 1 << 9,
+    RAY_SOURCE = 1 << 10, /* ray generation, or a callable shader */
+    INTERSECTION = 1 << 11,
+    HIT = 1 << 12,
+    MISS = 1 << 13,
+
+    PATCHES = TESC | TESE,
+    MESHES = MESH | MESH_NV,
+    BEFORE_RASTER = VERT | PATCHES | GEOM | MESHES,
+    GROUPS = COMP | TASK | TASK_NV | MESHES,
+    HITS = INTERSECTION | HIT,
+    RAYS = RAY_SOURCE | HITS | MISS,
+    ALL = BEFORE_RASTER | FRAG | GROUPS | RAYS,
+};
+
+/* The `state` of the printer and of every rewrite. */
+typedef struct Glsl {
+    Program *program;
+    const Target *target;
+    uint32_t stage;
+    bool is_vulkan, is_es, is_es2;
+    bool is_needed[FEATURE_COUNT];
+    ARRAY(Need) needs;
+    ARRAY(const char *) opaque_types; /* that ES must be given a default precision for */
+} Glsl;
+
+static inline Glsl *glsl_of(const Printer *printer)
+{
+    return printer->state;
+}
+
+/* ---- features.c ---- */
+
+/* Whether the target has it without an extension. */
+bool is_core(const Glsl *glsl, Feature feature);
+bool is_available(const Glsl *glsl, Feature feature);
+/* Only takes note, so that a refusal can name a version that has everything. */
+void require(Glsl *glsl, Feature feature, Place place);
+void refuse_missing_features(const Glsl *glsl);
+void print_extensions(Printer *printer);
+
+/* ---- Lowerings ---- */
+
+void lower_operations(Program *program, Glsl *glsl);
+/* Calls a helper function in place of each operation that the target needs one for. */
+void supply_functions(Program *program, Glsl *glsl);
+void lower_builtins(Program *program, Glsl *glsl);
+void lower_buffers(Program *program, Glsl *glsl);
+void lower_globals(Program *program, Glsl *glsl);
+void lower_for_opengl(Program *program, Glsl *glsl);
+
+/* Rows of lower_operations. */
+void lower_bitcast(Site *site, Expr *expr);
+void lower_image_operation(Site *site, Expr *expr);
+void lower_atomic(Site *site, Expr *expr);
+void lower_barrier(Site *site, Expr *expr);
+void lower_subgroup_operation(Site *site, Expr *expr);
+
+/* Whether GLSL takes it for a constant expression; a specialization constant counts. */
+bool is_constant_expression(const Expr *expr);
+/* Whether an input or output has an outer array, with an element for each vertex or primitive. */
+bool is_per_vertex(const Glsl *glsl, const Variable *variable);
+/* Whether it is a block whose members have offsets. */
+bool is_laid_out(const Variable *variable);
+bool is_block(const Variable *variable);
+/* Whether a variable has a decoration, which for a block may stand on each member instead. */
+bool has_block_decoration(const Variable *variable, SpvDecoration kind);
+
+/* How a block is declared so that everything in it lies where the module has it. */
+typedef struct BlockLayout {
+    Packing packing;
+    bool has_offsets; /* some member needs an `offset` qualifier */
+} BlockLayout;
+
+/* Refuses if there is no way. */
+BlockLayout block_layout(Glsl *glsl, const Type *block, Storage storage);
+/* Whether a member of a block is declared `row_major`, for its own matrices or those inside. */
+bool holds_row_major(const Member *member);
+
+/* ---- Printing ---- */
+
+extern const Dialect glsl_dialect;
+extern const FinishRules glsl_finish_rules;
+extern const Spelling glsl_spellings[OP_COUNT];
+
+/* The type that the target declares an image as: ES has no 1D images, nor OpenGL subpass inputs. */
+const Type *declared_image_type(const Glsl *glsl, const Type *type);
+void print_element_type(Printer *printer, const Type *type);
+/* With `is_open`, the outer array has no size. */
+void print_sizes(Printer *printer, const Type *type, bool is_open);
+/* `vec2 name[2]` */
+void print_declarator(Printer *printer, const Type *type, const char *name, bool is_open);
+void print_precision(Printer *printer, bool is_relaxed, const Type *type);
+
+/* Prints `layout(a, b = 1) `, or nothing if it is given no qualifier. */
+typedef struct Qualifiers {
+    Printer *printer;
+    bool is_open;
+} Qualifiers;
+
+void layout_word(Qualifiers *layout, const char *word);
+void layout_number(Qualifiers *layout, const char *word, uint32_t value);
+void close_layout(Qualifiers *layout);
+void say_image_format(Qualifiers *layout, const Variable *variable);
+
+/* Sets `stage`. */
+void require_stage(Glsl *glsl);
+void print_stage_layout(Printer *printer);
+/* `readonly buffer Name { ... } name[2];`, or from `Name` on for other blocks. Ends the line. */
+void print_block_body(Printer *printer, const Variable *variable, const BlockLayout *layout);
+/* Prints whatever the built-in needs said of it, which is mostly nothing. */
+void print_builtin(Printer *printer, const Variable *variable);
+void print_globals(Printer *printer);
+
+#endif

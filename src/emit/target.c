@@ -1,0 +1,72 @@
+#include "emit/target.h"
+
+#include "base/nearest.h"
+#include "base/text.h"
+#include "emit/glsl/glsl.h"
+#include "tree/program.h"
+
+static const Target targets[] = {
+    {"glsl", LANGUAGE_VULKAN_GLSL, 460},    {"msl", LANGUAGE_MSL, 320},
+    {"sksl", LANGUAGE_SKSL, 100},           {"sksl300", LANGUAGE_SKSL, 300},
+    {"glsl330", LANGUAGE_OPENGL_GLSL, 330}, {"glsl400", LANGUAGE_OPENGL_GLSL, 400},
+    {"glsl410", LANGUAGE_OPENGL_GLSL, 410}, {"glsl420", LANGUAGE_OPENGL_GLSL, 420},
+    {"glsl430", LANGUAGE_OPENGL_GLSL, 430}, {"glsl440", LANGUAGE_OPENGL_GLSL, 440},
+    {"glsl450", LANGUAGE_OPENGL_GLSL, 450}, {"glsl460", LANGUAGE_OPENGL_GLSL, 460},
+    {"essl100", LANGUAGE_ESSL, 100},        {"essl300", LANGUAGE_ESSL, 300},
+    {"essl310", LANGUAGE_ESSL, 310},        {"essl320", LANGUAGE_ESSL, 320},
+    {"msl2.1", LANGUAGE_MSL, 210},          {"msl2.2", LANGUAGE_MSL, 220},
+    {"msl2.3", LANGUAGE_MSL, 230},          {"msl2.4", LANGUAGE_MSL, 240},
+    {"msl3.0", LANGUAGE_MSL, 300},          {"msl3.1", LANGUAGE_MSL, 310},
+    {"msl3.2", LANGUAGE_MSL, 320},
+};
+
+/* What people call a target when they have not looked its name up. */
+static const struct {
+    const char *typed, *meant;
+} nicknames[] = {
+    {"metal", "msl"},     {"skia", "sksl"},      {"agsl", "sksl"},    {"vulkan", "glsl"},
+    {"webgl", "essl100"}, {"webgl2", "essl300"}, {"essl", "essl300"}, {"opengl", "glsl330"},
+};
+
+static const char *suggestion(const char *typed)
+{
+    for (size_t i = 0; i < COUNT_OF(nicknames); i++)
+        if (strcmp(typed, nicknames[i].typed) == 0)
+            return nicknames[i].meant;
+    Nearest nearest = {.typed = typed};
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        consider_name(&nearest, targets[i].name);
+    return nearest.name;
+}
+
+const Target *find_target(Context *context, const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        if (strcmp(name, targets[i].name) == 0)
+            return &targets[i];
+
+    Text message = {.context = context};
+    const char *meant = suggestion(name);
+    if (meant)
+        text_format(&message, " (did you mean '%s'?)", meant);
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        text_format(&message, "%s%s", i ? ", " : "; the targets are ", targets[i].name);
+    fail(context, SPVLIFT_USAGE, NO_PLACE, "there is no target '%.40s'%s", name,
+         text_string(&message));
+}
+
+const char *spvlift_target_name(size_t index)
+{
+    return index < COUNT_OF(targets) ? targets[index].name : NULL;
+}
+
+const char *write_source(Program *program, const Target *target)
+{
+    switch (target->language) {
+    case LANGUAGE_MSL:
+    case LANGUAGE_SKSL:
+        REFUSE(program, NO_PLACE, "the target %s is not supported yet", target->name);
+    default:
+        return write_glsl(program, target);
+    }
+}

@@ -1,0 +1,12 @@
+/* Breaks a long line of C-like source. It reads the printed text, so short lines cost nothing. */
+#ifndef SPVLIFT_EMIT_WRAP_H
+#define SPVLIFT_EMIT_WRAP_H
+
+#include "base/text.h"
+
+enum { LINE_WIDTH = 100 };
+
+/* Rewrites the text from `start` on, which is one line without its newline. */
+void wrap_line(Text *text, size_t start);
+
+#endif

@@ -1,0 +1,79 @@
+/* No target has a word for a zero of any type. */
+#include "lower/lower.h"
+
+enum { MOST_WRITTEN_OUT = 32, MOST_FILL_STATEMENTS = 1 << 16 };
+
+static bool fits(const Type *type, int *room)
+{
+    if (--*room < 0 || (type->kind == TYPE_ARRAY && type->length))
+        return false;
+    for (uint32_t i = 0; is_aggregate(type) && i < type->count; i++)
+        if (!fits(part_type(type, i), room))
+            return false;
+    return true;
+}
+
+bool is_zero_short(const Type *type)
+{
+    int room = MOST_WRITTEN_OUT;
+    return fits(type, &room);
+}
+
+static Expr *written_out(Program *program, const Type *type)
+{
+    if (is_scalar_or_vector(type))
+        return expr_zero(program, type);
+    if (type->kind == TYPE_MATRIX)
+        return expr_unary(program, OP_CONSTRUCT, type, expr_zero(program, component_type(type)));
+    if (type->kind == TYPE_POINTER)
+        return expr_unary(program, OP_BITCAST, type, expr_zero(program, vector_type(UINT_TYPE, 2)));
+    if (!is_aggregate(type))
+        REFUSE(program, program->place, "a null or undefined value of this type is not supported");
+    Expr *construct = new_expr(program, OP_CONSTRUCT, type, type->count);
+    for (uint32_t i = 0; i < type->count; i++)
+        construct->args[i] = written_out(program, part_type(type, i));
+    return construct;
+}
+
+static void fill(Site *site, Stmt *before, const Expr *place, uint32_t *statements)
+{
+    Program *program = site->program;
+    const Type *type = place->type;
+    if (++*statements > MOST_FILL_STATEMENTS)
+        REFUSE(program, program->place, "this null value has too many parts to write out");
+    if (is_zero_short(type)) {
+        insert_before(before,
+                      stmt_assign(program, clone_expr(program, place), written_out(program, type)));
+    } else if (type->kind == TYPE_STRUCT) {
+        for (uint32_t i = 0; i < type->count; i++)
+            fill(site, before, expr_part(program, clone_expr(program, place), i), statements);
+    } else {
+        Variable *counter = new_local(program, site->function, INT_TYPE, "i");
+        Expr *length = type->length ? expr_variable(program, type->length)
+                                    : expr_constant(program, INT_TYPE, type->count);
+        Stmt *loop = insert_counted_loop(program, before, counter, length);
+        Stmt *end = append(loop->body, new_stmt(program, STMT_EVALUATE, NULL));
+        Expr *index = expr_variable(program, counter);
+        fill(site, end, expr_index(program, clone_expr(program, place), index), statements);
+        remove_stmt(end);
+    }
+}
+
+void expand_zero(Site *site, Expr *expr)
+{
+    Program *program = site->program;
+    Stmt *stmt = site->stmt;
+    uint32_t statements = 0;
+    if (is_zero_short(expr->type)) {
+        *expr = *written_out(program, expr->type);
+    } else if (!site->function) {
+        REFUSE(program, expr->place, "this null constant is too large to write out");
+    } else if (stmt->kind == STMT_ASSIGN && stmt->value == expr) {
+        fix_indices(site, stmt->target);
+        fill(site, stmt, stmt->target, &statements);
+        remove_stmt(stmt);
+    } else {
+        *expr = *expr_variable(program, new_local(program, site->function, expr->type, "zero"));
+        fill(site, stmt, expr, &statements);
+    }
+}

@@ -1,0 +1,96 @@
+#include "tree/layout.h"
+
+enum { VEC4_ALIGNMENT = 16, POINTER_SIZE = 8 };
+
+/* The array of vectors that a matrix is stored as. */
+static Type as_stored(const Type *type, bool row_major)
+{
+    if (type->kind != TYPE_MATRIX || !row_major)
+        return *type;
+    return *matrix_type(vector_type(component_type(type), type->count), type->element->count);
+}
+
+static uint32_t aggregate_alignment(uint32_t alignment, Packing packing)
+{
+    return packing == PACKING_STD140 && alignment < VEC4_ALIGNMENT ? VEC4_ALIGNMENT : alignment;
+}
+
+/* An array's or matrix's element, with the stride as its size. */
+static Extent element_extent(const Type *type, bool row_major, Packing packing)
+{
+    Extent element = packed_extent(as_stored(type, row_major).element, row_major, packing);
+    element.alignment = aggregate_alignment(element.alignment, packing);
+    element.size = round_up(element.size, element.alignment);
+    return element;
+}
+
+static Extent struct_extent(const Type *type, Packing packing)
+{
+    /* No language has an empty struct, so one is declared with a word in it. */
+    Extent whole = {type->count ? 0 : 4, aggregate_alignment(type->count ? 1 : 4, packing)};
+    for (uint32_t i = 0; i < type->count; i++) {
+        const Member *member = &type->record->members[i];
+        Extent part = packed_extent(member->type, is_stored_by_rows(member), packing);
+        whole.size = round_up(whole.size, part.alignment) + part.size;
+        whole.alignment = part.alignment > whole.alignment ? part.alignment : whole.alignment;
+    }
+    if (packing != PACKING_SCALAR)
+        whole.size = round_up(whole.size, whole.alignment);
+    return whole;
+}
+
+Extent packed_extent(const Type *type, bool row_major, Packing packing)
+{
+    if (is_scalar_or_vector(type)) {
+        uint32_t bytes = type->bits / 8;
+        uint32_t aligned_lanes = packing == PACKING_SCALAR ? 1 : type->count + (type->count == 3);
+        return (Extent){(uint64_t)bytes * type->count, bytes * aligned_lanes};
+    }
+    if (type->kind == TYPE_STRUCT)
+        return struct_extent(type, packing);
+    if (type->kind != TYPE_ARRAY && type->kind != TYPE_MATRIX)
+        return (Extent){POINTER_SIZE, POINTER_SIZE};
+    Extent extent = element_extent(type, row_major, packing);
+    extent.size *= as_stored(type, row_major).count;
+    return extent;
+}
+
+static bool stride_follows(uint32_t declared, Extent element, Fit fit)
+{
+    if (fit == FIT_BY_PADDING)
+        return declared % element.alignment == 0;
+    return !declared || declared == element.size;
+}
+
+static bool member_follows(const Member *member, Packing packing, Fit fit)
+{
+    bool row_major = is_stored_by_rows(member);
+    const Type *type = member->type;
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        if (!stride_follows(type->stride, element_extent(type, row_major, packing), fit))
+            return false;
+    if (type->kind == TYPE_STRUCT)
+        return struct_follows(type, packing, fit);
+    uint32_t stride = decoration_or(member->decorations, SpvDecorationMatrixStride, 0);
+    return type->kind != TYPE_MATRIX ||
+           stride_follows(stride, element_extent(type, row_major, packing), fit);
+}
+
+bool struct_follows(const Type *type, Packing packing, Fit fit)
+{
+    uint64_t end = 0;
+    for (uint32_t i = 0; i < type->count; i++) {
+        const Member *member = &type->record->members[i];
+        Extent extent = packed_extent(member->type, is_stored_by_rows(member), packing);
+        uint64_t natural = round_up(end, extent.alignment);
+        const Decoration *declared = find_decoration(member->decorations, SpvDecorationOffset);
+        uint64_t offset = declared ? declared->value : natural;
+        bool can_move = fit == FIT_BY_PADDING || (fit == FIT_BY_OFFSETS && offset > natural);
+        if (offset != natural && (!can_move || offset % extent.alignment))
+            return false;
+        if (!member_follows(member, packing, fit == FIT_BY_OFFSETS ? FIT_EXACT : fit))
+            return false;
+        end = offset + extent.size;
+    }
+    return true;
+}
