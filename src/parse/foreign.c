@@ -63,8 +63,8 @@ const char *describe_foreign_bytes(const unsigned char *bytes, size_t size)
             if (size >= strlen(*mark) && memcmp(bytes, *mark, strlen(*mark)) == 0)
                 return row->description;
     if (size && memchr(bytes, '\0', size))
-        return "the input is not SPIR-V: it lacks the magic number 0x07230203, and is not UTF-8 "
-               "text";
+        return "the input is not SPIR-V: it lacks the magic number 0x07230203, and holds a NUL "
+               "byte, which text does not";
     return NULL;
 }
 

@@ -16,6 +16,17 @@ static size_t blank_length(const unsigned char *at, const unsigned char *end, bo
     return is_blank ? 3 : 0;
 }
 
+/* The length of the terminal's colour code at `at`, or 0. spirv-dis puts them inside quotes too. */
+static size_t colour_code_length(const unsigned char *at, const unsigned char *end)
+{
+    if (*at != 0x1B || end - at < 3 || at[1] != '[')
+        return 0;
+    const unsigned char *last = at + 2;
+    while (last < end - 1 && (is_digit((char)*last) || *last == ';'))
+        last++;
+    return *last == 'm' ? (size_t)(last + 1 - at) : 0;
+}
+
 /* Only source text and format strings run over several lines. Any other open quote is prose. */
 static bool may_open_long_string(const char *line)
 {
@@ -28,6 +39,11 @@ char *clean_text(Context *context, const unsigned char *bytes, size_t size)
     char *out = text, *line = text, *open_quote = NULL;
     bool is_escaped = false;
     for (const unsigned char *at = bytes, *end = bytes + size; at < end;) {
+        size_t colour = colour_code_length(at, end);
+        if (colour) {
+            at += colour;
+            continue;
+        }
         bool after_ascii = out == text || (unsigned char)out[-1] < 0x80;
         size_t blank = open_quote ? 0 : blank_length(at, end, after_ascii);
         char c = (char)(blank ? ' ' : *at);

@@ -4,8 +4,8 @@
 
 #include "base/context.h"
 
-/* A terminated copy with no byte-order mark, "\n" for every line end, and " " for every kind of
- * blank outside quotes. */
+/* A terminated copy with no byte-order mark or colour codes, "\n" for every line end, and " " for
+ * every kind of blank outside quotes. */
 char *clean_text(Context *context, const unsigned char *bytes, size_t size);
 
 /* A line of clean text, from its first non-blank to its last. Past the last line, `start` is NULL.

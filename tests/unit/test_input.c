@@ -59,8 +59,9 @@ static void text_with_other_blanks_and_line_ends(void **state)
 {
     TEST_CONTEXT(context, state);
     static const char *const changes[][2] = {
-        {"\n", "\n"}, {"\n", "\r\n"},    {"\n", "\r"},  {"\n", "  \n\n"},
-        {" ", "\t"},  {" ", "\xC2\xA0"}, {" ", "\xA0"}, {" ", "\xE2\x80\x83"},
+        {"\n", "\n"},      {"\n", "\r\n"},   {"main", "\x1B[1;32mmain\x1B[0m"},
+        {"\n", "\r"},      {"\n", "  \n\n"}, {" ", "\t"},
+        {" ", "\xC2\xA0"}, {" ", "\xA0"},    {" ", "\xE2\x80\x83"},
     };
     for (size_t form = 0; form < COUNT_OF(text_forms); form++) {
         const char *text = test_data(context, text_forms[form]);
