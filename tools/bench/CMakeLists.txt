@@ -12,6 +12,3 @@ target_compile_definitions(spvlift-bench PRIVATE
   GLSLANG="${SPVLIFT_GLSLANG}"
   SPIRV_AS="${SPVLIFT_SPIRV_AS}"
   SPIRV_OPT="${SPVLIFT_SPIRV_OPT}")
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/spvlift.c)
-  set_target_properties(spvlift-bench PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()

@@ -12,9 +12,6 @@ if(NOT (TARGET glslang AND Vulkan_FOUND AND PNG_LIBRARY AND JANSSON_LIBRARY))
   message(STATUS "spvlift-compare: not built")
   return()
 endif()
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/spvlift.c)
-  return()
-endif()
 
 add_executable(spvlift-compare
   arguments.c compare.c conform.c difference.c fill.c glsl.c glslang.c leg.c main.c memory.c module.c

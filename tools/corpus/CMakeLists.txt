@@ -1,5 +1,2 @@
 add_executable(spvlift-corpus main.c report.c translate.c)
 target_link_libraries(spvlift-corpus PRIVATE judge spvlift::static)
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/spvlift.c)
-  set_target_properties(spvlift-corpus PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()

@@ -1,0 +1,47 @@
+/* The way through: bytes, words, a module, a tree, a readable tree, source. */
+#include "emit/target.h"
+#include "entries.h"
+#include "refine/refine.h"
+#include "reflect/reflect.h"
+#include "structurize/structurize.h"
+#include "tree/pass.h"
+
+static const char *requested_dump(const Program *program)
+{
+    if (!program->dump)
+        fail(program->context, SPVLIFT_USAGE, NO_PLACE,
+             "no pass named '%.60s' ran; try structurize or refine", program->options->dump);
+    return program->dump;
+}
+
+static void translate(Result *result, const void *target_name)
+{
+    Context *context = &result->context;
+    const Target *target = find_target(context, target_name);
+    Entry entry = choose_entry(result);
+
+    Program *program = structurize(entry.module, entry.point, result->options);
+    after_pass(program, "structurize");
+    RUN(refine, program);
+    /* A tree that the target would refuse can still be looked at. */
+    if (!program->dump)
+        result->source = write_source(program, target);
+
+    if (result->options->dump) {
+        result->source = requested_dump(program);
+    } else if (option_is_on(result->options, SPVLIFT_REFLECT)) {
+        result->reflection = reflect_program(program);
+        result->json = reflection_json(context, result->reflection);
+    }
+}
+
+spvlift_result *spvlift_translate(const void *input, size_t input_size, const char *target,
+                                  const spvlift_options *options)
+{
+    return make_result(input, input_size, options, translate, target ? target : "");
+}
+
+const char *spvlift_version(void)
+{
+    return SPVLIFT_VERSION;
+}
