@@ -1,5 +1,5 @@
-/* Options become calls of the library's setters. Only their syntax is checked here: whether a
- * target, an entry point or a constant exists is for the translation to say. */
+/* Options become calls of the library's setters. Only their syntax is checked here: whether an
+ * entry point or a constant exists is for the translation to say. */
 #include "arguments.h"
 
 #include <getopt.h>
@@ -8,42 +8,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "files.h"
+#include "base/nearest.h"
 #include "report.h"
 
 static const char help[] =
-    "Turn SPIR-V into readable GLSL, Metal or SkSL.\n"
+    "spvlift blur.spv                       print SPIR-V as readable Vulkan GLSL\n"
+    "spvlift blur.spv -o blur.metal         write Metal\n"
+    "spvlift -t msl,essl300 shaders -o out  translate a whole folder, to two targets\n"
     "\n"
-    "  spvlift blur.spv                      print Vulkan GLSL\n"
-    "  spvlift blur.spv -o blur.metal        write Metal\n"
-    "  spvlift -t sksl *.spv -o out          write SkSL for each input to a folder\n"
+    "Usage: spvlift [options] INPUT...      binary, assembly or glslang listing, or -\n"
+    "  -t, --to TARGET,...      glsl, glsl330 to glsl460, essl100 to essl320,\n"
+    "                           msl, msl2.1 to msl3.2, sksl, sksl300\n"
+    "  -o, --output PATH        the output file, or a folder for several\n"
+    "  -j, --jobs N             translate N files at a time (default: all cores)\n"
+    "  --list                   show entry points, resources and possible targets\n"
+    "  --reflect PATH           also write how to bind the output, as JSON\n"
+    "  --entry NAME, --stage S  choose an entry point; S is vert, frag, comp, ...\n"
+    "  --spec ID=VALUE          fix a specialization constant, by id or name\n"
+    "  --bind SET.BINDING=SLOT  choose a resource's slot in the target\n"
+    "  --flip-y, --gl-depth     negate clip-space y; map z from 0..1 to -1..1\n"
+    "  --keep-unused            keep what the entry point does not use\n"
+    "  --validate               run the SPIRV-Tools validator first\n"
+    "  --annotate, --dump PASS  note each statement's origin; print a pass's tree\n"
+    "  --sksl-uv INPUT, --sksl-uniform-inputs, --sksl-premultiply,\n"
+    "  --sksl-max-iterations N, --msl-argument-buffers, --version: see man spvlift\n"
     "\n"
-    "Usage: spvlift [options] INPUT...\n"
-    "INPUT is binary SPIR-V, assembly or a glslang listing; - is standard input.\n"
-    "\n"
-    "  -t, --to TARGET           glsl, msl or sksl (default: by -o's extension)\n"
-    "  -o, --output PATH         the output file; with several inputs, a folder\n"
-    "  --reflect PATH            also write how to bind the output, as JSON\n"
-    "  --entry NAME              choose among entry points by name,\n"
-    "  --stage STAGE               and by stage: vert, frag, comp, ...\n"
-    "  --spec ID=VALUE           fix a specialization constant, by id or name\n"
-    "  --bind SET.BINDING=SLOT   choose a resource's slot in the target\n"
-    "  --flip-y, --gl-depth      negate clip-space y; map z from 0..1 to -1..1\n"
-    "  --keep-unused             keep what the entry point does not use\n"
-    "  --validate                run the SPIRV-Tools validator first\n"
-    "  --annotate                note where each statement came from\n"
-    "  --dump PASS               print the tree after a pass, in place of source\n"
-    "  --msl-argument-buffers    put each descriptor set in one argument buffer\n"
-    "  --sksl-uv INPUT           feed this stage input fragCoord / resolution\n"
-    "  --sksl-uniform-inputs     turn the other stage inputs into uniforms\n"
-    "  --sksl-premultiply        multiply the colour by its alpha\n"
-    "  --sksl-max-iterations N   cut loops with no known bound at N trips\n"
-    "  -h, --help, --version\n"
-    "\n"
-    "Status: 0 done, 1 bad input or failed write, 2 wrong usage, 3 not supported.\n";
+    "Status: 0 done, 1 bad input or failed write, 2 wrong usage, 3 not supported.";
 
 enum {
     OPTION_REFLECT = UCHAR_MAX + 1,
+    OPTION_LIST,
     OPTION_ENTRY,
     OPTION_STAGE,
     OPTION_SPEC,
@@ -58,6 +52,8 @@ enum {
 static const struct option long_options[] = {
     {"to", required_argument, NULL, 't'},
     {"output", required_argument, NULL, 'o'},
+    {"jobs", required_argument, NULL, 'j'},
+    {"list", no_argument, NULL, OPTION_LIST},
     {"reflect", required_argument, NULL, OPTION_REFLECT},
     {"entry", required_argument, NULL, OPTION_ENTRY},
     {"stage", required_argument, NULL, OPTION_STAGE},
@@ -135,26 +131,83 @@ static void add_binding(spvlift_options *options, const char *text)
     spvlift_options_add_binding(options, set, binding, slot);
 }
 
-static void set_max_iterations(spvlift_options *options, const char *text)
+static unsigned positive_number(const char *option, const char *text)
 {
     const char *rest = text;
-    unsigned trips;
-    if (!take_number(&rest, '\0', &trips) || trips == 0)
-        exit_with_usage_error("--sksl-max-iterations takes a number above 0, not '%s'", text);
-    spvlift_options_set_sksl_max_iterations(options, trips);
+    unsigned number;
+    if (!take_number(&rest, '\0', &number) || number == 0)
+        exit_with_usage_error("%s takes a number above 0, not '%s'", option, text);
+    return number;
 }
 
-static _Noreturn void print_and_exit(const char *text)
+static bool is_target(const char *name)
 {
-    Output output = {"-", text};
-    exit(write_outputs(&output, 1) ? SPVLIFT_OK : SPVLIFT_INVALID);
+    const char *target;
+    for (size_t i = 0; (target = spvlift_target_name(i)); i++)
+        if (strcmp(target, name) == 0)
+            return true;
+    return false;
 }
 
-static _Noreturn void print_version_and_exit(void)
+static void add_target(Arguments *arguments, const char *name)
 {
-    char line[64];
-    snprintf(line, sizeof line, "spvlift %s\n", spvlift_version());
-    print_and_exit(line);
+    if (!is_target(name)) {
+        /* The library's message suggests the nearest, and lists them all. */
+        exit_with_usage_error("%s", spvlift_result_cause(spvlift_translate("", 0, name, NULL)));
+    }
+    for (size_t i = 0; i < arguments->target_count; i++)
+        if (strcmp(arguments->targets[i], name) == 0)
+            return;
+    arguments->targets[arguments->target_count++] = name;
+}
+
+static void add_targets(Arguments *arguments, char *list)
+{
+    for (char *comma; (comma = strchr(list, ',')); list = comma + 1) {
+        *comma = '\0';
+        add_target(arguments, list);
+    }
+    add_target(arguments, list);
+}
+
+static void add_default_targets(Arguments *arguments)
+{
+    if (!arguments->lists)
+        add_target(arguments, target_of_path(arguments->output));
+    for (size_t i = 0; arguments->lists && spvlift_target_name(i); i++)
+        add_target(arguments, spvlift_target_name(i));
+}
+
+/* getopt_long would take any abbreviation, and so --msl for --msl-argument-buffers. */
+static void check_long_option(const char *argument)
+{
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument + 2, "="), argument + 2);
+    Nearest nearest = {.typed = name};
+    const char *longer = NULL;
+    for (const struct option *option = long_options; option->name; option++) {
+        if (strcmp(option->name, name) == 0) {
+            if (option->has_arg == no_argument && strchr(argument, '='))
+                exit_with_usage_error("--%s takes no value", name);
+            return;
+        }
+        consider_name(&nearest, option->name);
+        if (!longer && strstr(option->name, name))
+            longer = option->name;
+    }
+    if (is_target(name))
+        exit_with_usage_error("unknown option '--%s'; did you mean '--to %s'?", name, name);
+    if (nearest.name || longer)
+        exit_with_usage_error("unknown option '--%s'; did you mean '--%s'?", name,
+                              nearest.name ? nearest.name : longer);
+    exit_with_usage_error("unknown option '--%s'", name);
+}
+
+static _Noreturn void print_and_exit(const char *first, const char *second)
+{
+    printf("%s%s\n", first, second);
+    flush_standard_output();
+    exit(SPVLIFT_OK);
 }
 
 static void apply_library_option(spvlift_options *options, int option, char *value)
@@ -179,7 +232,8 @@ static void apply_library_option(spvlift_options *options, int option, char *val
         spvlift_options_set_sksl_uv(options, value);
         break;
     case OPTION_SKSL_MAX_ITERATIONS:
-        set_max_iterations(options, value);
+        spvlift_options_set_sksl_max_iterations(options,
+                                                positive_number("--sksl-max-iterations", value));
         break;
     default:
         spvlift_options_set_flag(options, (spvlift_flag)(option - OPTION_FLAG), 1);
@@ -190,7 +244,13 @@ static void apply_option(Arguments *arguments, int option, char *value)
 {
     switch (option) {
     case 't':
-        arguments->target = value;
+        add_targets(arguments, value);
+        break;
+    case 'j':
+        arguments->threads = positive_number("--jobs", value);
+        break;
+    case OPTION_LIST:
+        arguments->lists = true;
         break;
     case 'o':
         arguments->output = value;
@@ -200,11 +260,11 @@ static void apply_option(Arguments *arguments, int option, char *value)
         spvlift_options_set_flag(arguments->options, SPVLIFT_REFLECT, 1);
         break;
     case 'h':
-        print_and_exit(help);
+        print_and_exit(help, "");
     case OPTION_VERSION:
-        print_version_and_exit();
-    case '?': /* getopt_long has said what is wrong */
-        exit_after_usage_error();
+        print_and_exit("spvlift ", spvlift_version());
+    case '?':
+        exit_with_usage_error("unknown option '-%c'", optopt);
     default:
         apply_library_option(arguments->options, option, value);
     }
@@ -213,12 +273,20 @@ static void apply_option(Arguments *arguments, int option, char *value)
 void parse_arguments(Arguments *arguments, int argc, char **argv)
 {
     *arguments = (Arguments){.options = allocated(spvlift_options_new())};
-    for (int option; (option = getopt_long(argc, argv, "t:o:h", long_options, NULL)) != -1;)
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
+        if (strncmp(argv[i], "--", 2) == 0)
+            check_long_option(argv[i]);
+    for (int option; (option = getopt_long(argc, argv, ":t:o:j:h", long_options, NULL)) != -1;) {
+        if (option == ':')
+            exit_with_usage_error("%s needs a value", argv[optind - 1]);
         apply_option(arguments, option, optarg);
+    }
+    if (arguments->lists && (arguments->output || arguments->reflection))
+        exit_with_usage_error("--list prints to standard output, and takes no -o or --reflect");
     if (optind >= argc)
         exit_with_usage_error("no input; name a file, or - for standard input");
     arguments->inputs = argv + optind;
     arguments->input_count = (size_t)(argc - optind);
-    if (!arguments->target)
-        arguments->target = target_of_path(arguments->output);
+    if (arguments->target_count == 0)
+        add_default_targets(arguments);
 }

@@ -2,14 +2,21 @@
 #ifndef SPVLIFT_COMMAND_ARGUMENTS_H
 #define SPVLIFT_COMMAND_ARGUMENTS_H
 
+#include <stdbool.h>
+
 #include "spvlift.h"
 
+enum { MOST_TARGETS = 64 };
+
 typedef struct Arguments {
-    spvlift_options *options; /* the caller frees them */
-    const char *target;
+    spvlift_options *options;          /* the caller frees them */
+    const char *targets[MOST_TARGETS]; /* all known, and all different */
+    size_t target_count;
     const char *output, *reflection; /* NULL where not given */
     char **inputs;
     size_t input_count;
+    unsigned threads; /* 0 for all cores */
+    bool lists;
 } Arguments;
 
 /* Exits on wrong usage, and after --help and --version. */

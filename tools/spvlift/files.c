@@ -1,133 +1,122 @@
-/* The only file that needs POSIX.
- *
- * Outputs are written in three steps, so that what can fail comes before what cannot be undone:
+/* Outputs are written in three steps, so that what can fail comes before what cannot be undone:
  * each file's text goes to a temporary beside it, then the streams are written, then the
  * temporaries are renamed. */
-#define _POSIX_C_SOURCE 200809L
-
 #include "files.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "report.h"
+#include "system.h"
 
-enum { FIRST_READ_SIZE = 64 << 10, LONGEST_LINK = 4096, MOST_LINKS = 40 };
+enum {
+    FIRST_READ_SIZE = 64 << 10,
+    /* Enough for the library to see that an input is over its limit, and ends an endless one. */
+    MOST_BYTES_READ = (256 << 20) + 1,
+    MOST_LINKS = 40,
+};
+
+#ifdef _WIN32
+static const char separators[] = "/\\";
+#else
+static const char separators[] = "/";
+#endif
 
 bool is_standard_stream(const char *path)
 {
     return strcmp(path, "-") == 0;
 }
 
-const char *base_name(const char *path)
+const char *input_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return is_standard_stream(path) ? "<stdin>" : path;
 }
 
-/* The path of `name` in the folder that holds `path`. */
-static char *sibling(const char *path, const char *name)
+const char *base_name(const char *path)
+{
+    for (const char *separator; (separator = strpbrk(path, separators));)
+        path = separator + 1;
+    return path;
+}
+
+char *sibling(const char *path, const char *name)
 {
     return format_string("%.*s%s", (int)(base_name(path) - path), path, name);
 }
 
-/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+char *join_paths(const char *folder, const char *name)
+{
+    return format_string("%s%s%s", folder, *base_name(folder) ? "/" : "", name);
+}
+
+/* Also follows a link to a file that does not exist yet. */
 static char *follow_links(const char *path)
 {
-    char *file = format_string("%s", path);
-    char target[LONGEST_LINK];
-    for (int i = 0; i < MOST_LINKS; i++) {
-        ssize_t length = readlink(file, target, sizeof target - 1);
-        if (length < 0)
-            break;
-        target[length] = '\0';
+    char *file = format_string("%s", path), *target;
+    for (int i = 0; i < MOST_LINKS && (target = link_target(file)); i++) {
         char *next = sibling(*target == '/' ? "" : file, target);
+        free(target);
         free(file);
         file = next;
     }
     return file;
 }
 
-FileKind file_kind(const char *path)
-{
-    struct stat status;
-    if (is_standard_stream(path))
-        return FILE_STREAM;
-    if (stat(path, &status) != 0)
-        return FILE_ABSENT;
-    if (S_ISDIR(status.st_mode))
-        return FILE_FOLDER;
-    return S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_STREAM;
-}
-
 char *file_identity(const char *path)
 {
-    struct stat status;
-    if ((is_standard_stream(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status)) == 0)
-        return S_ISREG(status.st_mode)
-                   ? format_string("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
-                   : NULL;
+    if (is_standard_stream(path))
+        return existing_identity(NULL);
+    FileKind kind = file_kind(path);
+    if (kind != FILE_ABSENT)
+        return kind == FILE_REGULAR ? existing_identity(path) : NULL;
     char *file = follow_links(path);
     char *folder = sibling(file, ".");
-    char *identity = stat(folder, &status) == 0
-                         ? format_string("%ju:%ju/%s", (uintmax_t)status.st_dev,
-                                         (uintmax_t)status.st_ino, base_name(file))
-                         : format_string("?%s", file);
+    char *folder_identity = existing_identity(folder);
+    char *identity = join_paths(folder_identity ? folder_identity : folder, base_name(file));
+    free(folder_identity);
     free(folder);
     free(file);
     return identity;
 }
 
-static bool read_stream(FILE *stream, size_t limit, char **bytes, size_t *size)
+static bool read_stream(FILE *stream, Contents *contents)
 {
     for (size_t capacity = FIRST_READ_SIZE;; capacity *= 2) {
-        if (capacity > limit)
-            capacity = limit;
-        char *grown = realloc(*bytes, capacity);
+        if (capacity > MOST_BYTES_READ)
+            capacity = MOST_BYTES_READ;
+        char *grown = realloc(contents->bytes, capacity);
         if (!grown)
             return false;
-        *bytes = grown;
-        *size += fread(grown + *size, 1, capacity - *size, stream);
-        if (*size < capacity || capacity == limit)
+        contents->bytes = grown;
+        contents->size += fread(grown + contents->size, 1, capacity - contents->size, stream);
+        if (contents->size < capacity || capacity == MOST_BYTES_READ)
             return !ferror(stream);
     }
 }
 
-bool read_whole_file(const char *path, size_t limit, char **bytes, size_t *size)
+char *read_whole_file(const char *path, Contents *contents)
 {
-    *bytes = NULL;
-    *size = 0;
+    *contents = (Contents){0};
     FILE *stream = is_standard_stream(path) ? stdin : fopen(path, "rb");
-    bool ok = stream && read_stream(stream, limit, bytes, size);
-    if (!ok)
-        report_file_error(stream == stdin ? STDIN_NAME : path, "read");
+    bool ok = stream && read_stream(stream, contents);
+    char *error = ok ? NULL : file_error(input_name(path), "read");
     if (stream && stream != stdin)
         fclose(stream);
-    return ok;
+    return error;
 }
 
-bool make_folder(const char *path)
+char *make_folders_for(const char *path)
 {
-    if (file_kind(path) == FILE_FOLDER)
-        return true;
-    char *prefix = format_string("%s/", path);
-    bool ok = true;
-    for (char *slash = prefix; ok && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        ok = mkdir(prefix, 0777) == 0 || errno == EEXIST;
-        if (!ok)
-            report_file_error(prefix, "create the folder");
-        *slash = '/';
+    char *folder = sibling(path, ""), *error = NULL;
+    bool is_missing = *folder && file_kind(folder) != FILE_FOLDER;
+    for (char *end = folder; is_missing && !error && (end = strpbrk(end + 1, separators));) {
+        *end = '\0';
+        if (file_kind(folder) != FILE_FOLDER && !make_one_folder(folder))
+            error = file_error(folder, "create the folder");
+        *end = '/';
     }
-    free(prefix);
-    return ok;
+    free(folder);
+    return error;
 }
 
 /* ---- Writing ---- */
@@ -137,22 +126,12 @@ typedef struct Replacement {
     char *file, *temporary;
 } Replacement;
 
-static bool write_all(int descriptor, const char *text)
+static bool write_and_close(FILE *stream, const char *text)
 {
-    for (size_t left = strlen(text); left;) {
-        ssize_t written = write(descriptor, text, left);
-        if (written < 0)
-            return false;
-        text += written;
-        left -= (size_t)written;
-    }
-    return true;
-}
-
-static bool write_and_close(int descriptor, const char *text)
-{
-    bool ok = write_all(descriptor, text);
-    return close(descriptor) == 0 && ok;
+    if (!stream)
+        return false;
+    bool ok = fputs(text, stream) >= 0;
+    return fclose(stream) == 0 && ok;
 }
 
 /* The descriptor that a path such as /dev/stdout stands for, or -1. A file behind one is written
@@ -161,9 +140,9 @@ static int descriptor_of(const char *path)
 {
     static const char numbered[] = "/dev/fd/";
     if (is_standard_stream(path) || strcmp(path, "/dev/stdout") == 0)
-        return STDOUT_FILENO;
+        return 1;
     if (strcmp(path, "/dev/stderr") == 0)
-        return STDERR_FILENO;
+        return 2;
     if (strncmp(path, numbered, strlen(numbered)) != 0)
         return -1;
     char *end;
@@ -174,24 +153,8 @@ static int descriptor_of(const char *path)
 static bool write_stream(const Output *output)
 {
     int descriptor = descriptor_of(output->path);
-    if (descriptor >= 0)
-        return write_all(descriptor, output->text);
-    descriptor = open(output->path, O_WRONLY);
-    return descriptor >= 0 && write_and_close(descriptor, output->text);
-}
-
-/* Fails where writing the file in place would. */
-static bool choose_permissions(const char *file, mode_t *permissions)
-{
-    struct stat status;
-    if (stat(file, &status) == 0) {
-        *permissions = status.st_mode & 0777;
-        return access(file, W_OK) == 0;
-    }
-    mode_t mask = umask(0);
-    umask(mask);
-    *permissions = 0666 & ~mask;
-    return errno == ENOENT;
+    return write_and_close(descriptor < 0 ? fopen(output->path, "wb") : open_descriptor(descriptor),
+                           output->text);
 }
 
 static bool prepare(const Output *output, Replacement *replacement)
@@ -200,47 +163,34 @@ static bool prepare(const Output *output, Replacement *replacement)
     if (kind == FILE_STREAM || kind == FILE_FOLDER || descriptor_of(output->path) >= 0)
         return true;
     replacement->file = follow_links(output->path);
-    mode_t permissions;
-    if (!choose_permissions(replacement->file, &permissions))
-        return false;
-    char *temporary = sibling(replacement->file, ".spvlift-XXXXXX");
-    int descriptor = mkstemp(temporary);
-    if (descriptor < 0) {
-        free(temporary);
-        return false;
-    }
-    replacement->temporary = temporary;
-    (void)fchmod(descriptor, permissions); /* some file systems have none */
-    return write_and_close(descriptor, output->text);
+    char *stem = sibling(replacement->file, ".spvlift-");
+    FILE *stream = create_replacement(replacement->file, stem, &replacement->temporary);
+    free(stem);
+    return write_and_close(stream, output->text);
 }
 
-static bool succeeded(bool ok, const Output *output)
+static char *error_unless(bool ok, const Output *output)
 {
-    if (!ok)
-        report_file_error(is_standard_stream(output->path) ? "<stdout>" : output->path, "write");
-    return ok;
+    const char *name = is_standard_stream(output->path) ? "<stdout>" : output->path;
+    return ok ? NULL : file_error(name, "write");
 }
 
-bool write_outputs(const Output *outputs, size_t count)
+char *write_outputs(const Output *outputs, size_t count)
 {
-    /* These would end the process silently, and leave the temporaries behind. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
     Replacement replacements[MOST_OUTPUTS] = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++)
-        ok = succeeded(prepare(&outputs[i], &replacements[i]), &outputs[i]);
-    for (size_t i = 0; ok && i < count; i++)
-        ok = replacements[i].file || succeeded(write_stream(&outputs[i]), &outputs[i]);
+    char *error = NULL;
+    for (size_t i = 0; !error && i < count; i++)
+        error = error_unless(prepare(&outputs[i], &replacements[i]), &outputs[i]);
+    for (size_t i = 0; !error && i < count; i++)
+        error = error_unless(replacements[i].file || write_stream(&outputs[i]), &outputs[i]);
     for (size_t i = 0; i < count; i++) {
-        Replacement *replacement = &replacements[i];
-        if (ok && replacement->temporary)
-            ok = succeeded(rename(replacement->temporary, replacement->file) == 0, &outputs[i]);
-        if (!ok && replacement->temporary)
-            unlink(replacement->temporary);
-        free(replacement->temporary);
-        free(replacement->file);
+        char *temporary = replacements[i].temporary;
+        if (!error && temporary)
+            error = error_unless(replace_file(temporary, replacements[i].file), &outputs[i]);
+        if (error && temporary)
+            remove(temporary);
+        free(temporary);
+        free(replacements[i].file);
     }
-    return ok;
+    return error;
 }

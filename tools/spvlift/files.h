@@ -1,12 +1,15 @@
-/* Everything that the command asks of the operating system. The path "-" is standard input or
- * output. A function that returns false has reported why. */
+/* Paths, and reading and writing whole files. The path "-" is standard input or output. The caller
+ * frees the strings; a function that can fail returns its message, or NULL. */
 #ifndef SPVLIFT_COMMAND_FILES_H
 #define SPVLIFT_COMMAND_FILES_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef enum FileKind { FILE_ABSENT, FILE_REGULAR, FILE_FOLDER, FILE_STREAM } FileKind;
+typedef struct Contents {
+    char *bytes; /* the caller frees them, also after a failure */
+    size_t size;
+} Contents;
 
 typedef struct Output {
     const char *path, *text;
@@ -14,24 +17,22 @@ typedef struct Output {
 
 enum { MOST_OUTPUTS = 2 };
 
-/* What messages call standard input. */
-#define STDIN_NAME "<stdin>"
-
 bool is_standard_stream(const char *path);
+/* What messages call an input. */
+const char *input_name(const char *path);
 const char *base_name(const char *path);
-FileKind file_kind(const char *path);
+/* The path of `name` in the folder that holds `path`. */
+char *sibling(const char *path, const char *name);
+char *join_paths(const char *folder, const char *name);
 
-/* A string, for the caller to free, that is the same for all paths to one file, whether or not the
- * file exists yet. NULL for a device or a pipe. "-" is standard input here. */
+/* The same for all paths to one file, whether or not it exists yet. NULL for a device or a pipe.
+ * "-" is standard input here. */
 char *file_identity(const char *path);
 
-/* Reads at most `limit` bytes. The caller frees them, whatever the result. */
-bool read_whole_file(const char *path, size_t limit, char **bytes, size_t *size);
-
-/* Also makes the folders above it. */
-bool make_folder(const char *path);
-
+char *read_whole_file(const char *path, Contents *contents);
+/* Makes the folders that lead to a file. */
+char *make_folders_for(const char *path);
 /* Replaces each file atomically, and none until all of the text has been written. */
-bool write_outputs(const Output *outputs, size_t count);
+char *write_outputs(const Output *outputs, size_t count);
 
 #endif

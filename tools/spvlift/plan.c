@@ -6,40 +6,59 @@
 
 #include "files.h"
 #include "report.h"
+#include "system.h"
 
 /* Extensions that only name the input's form. Others stay, so that a.vert and a.frag differ. */
 static const char *const form_extensions[] = {".spv", ".spvasm", ".asm", ".dis",
                                               ".bin", ".out",    ".txt"};
 
-static int stem_length(const char *name)
+static int stem_length(const char *path)
 {
-    const char *extension = strrchr(name, '.');
+    const char *name = base_name(path), *extension = strrchr(name, '.');
     for (size_t i = 0; extension && i < sizeof form_extensions / sizeof *form_extensions; i++)
         if (extension != name && strcmp(extension, form_extensions[i]) == 0)
-            return (int)(extension - name);
-    return (int)strlen(name);
+            return (int)(extension - path);
+    return (int)strlen(path);
 }
 
-static Destination choose_destination(const Arguments *arguments, const char *input,
-                                      const char *path, const char *extension)
+/* Whether -o or --reflect names a folder. It must where there is more than one thing to write. */
+static bool names_folder(const char *path, bool has_several)
 {
     if (!*path)
         exit_with_usage_error("the name of an output is empty");
-    bool ends_in_slash = !*base_name(path);
-    bool is_one_of_several = arguments->input_count > 1;
-    FileKind kind = file_kind(path);
-    if (!is_one_of_several && !ends_in_slash && kind != FILE_FOLDER)
-        return (Destination){format_string("%s", path), NULL};
+    FileKind kind = is_standard_stream(path) ? FILE_STREAM : file_kind(path);
+    if (has_several && kind != FILE_FOLDER && kind != FILE_ABSENT)
+        exit_with_usage_error("several outputs need a folder, and '%s' is not one", path);
+    return has_several || kind == FILE_FOLDER || !*base_name(path);
+}
 
-    if (kind != FILE_FOLDER && kind != FILE_ABSENT)
-        exit_with_usage_error("several inputs need a folder to write to, and '%s' is not one",
-                              path);
-    if (is_standard_stream(input))
-        exit_with_usage_error("standard input has no name to give its output in '%s'", path);
-    const char *name = base_name(input);
-    const char *slash = ends_in_slash ? "" : "/";
-    return (Destination){
-        format_string("%s%s%.*s%s", path, slash, stem_length(name), name, extension), path};
+/* Where one kind of output goes. */
+typedef struct Outlet {
+    const char *path;
+    bool is_folder;
+} Outlet;
+
+/* `label` is a target's name, or "". */
+static Destination choose_destination(Outlet outlet, const InputFile *input, const char *label,
+                                      const char *extension)
+{
+    if (!outlet.is_folder)
+        return (Destination){outlet.path ? format_string("%s", outlet.path) : NULL, false};
+    if (is_standard_stream(input->path))
+        exit_with_usage_error("standard input has no name to give its output in '%s'", outlet.path);
+    char *name = format_string("%.*s%s%s%s", stem_length(input->relative), input->relative,
+                               *label ? "." : "", label, extension);
+    Destination destination = {join_paths(outlet.path, name), true};
+    free(name);
+    return destination;
+}
+
+static bool shares_extension(const Arguments *arguments, const char *target)
+{
+    size_t sharers = 0;
+    for (size_t i = 0; i < arguments->target_count; i++)
+        sharers += extension_of_target(arguments->targets[i]) == extension_of_target(target);
+    return sharers > 1;
 }
 
 /* One use of a file. */
@@ -99,22 +118,30 @@ static void refuse_clashes(const Plan *plan)
     free(claims);
 }
 
-void make_plan(Plan *plan, const Arguments *arguments)
+void make_plan(Plan *plan, const Arguments *arguments, const Inputs *inputs)
 {
-    if (arguments->input_count > 1 && !arguments->output)
-        exit_with_usage_error("several inputs need a folder to write to; name one with -o");
-    const char *output = arguments->output ? arguments->output : "-";
-    const char *extension = extension_of_target(arguments->target);
+    size_t targets = arguments->target_count;
+    plan->count = inputs->count * targets;
+    bool has_several = plan->count > 1 || inputs->has_folder;
+    if (has_several && !arguments->output)
+        exit_with_usage_error(
+            "several inputs or targets need a folder to write to; name one with -o");
+    Outlet source = {arguments->output ? arguments->output : "-", false};
+    source.is_folder = names_folder(source.path, has_several);
+    Outlet reflection = {arguments->reflection, false};
+    reflection.is_folder = reflection.path && names_folder(reflection.path, has_several);
 
-    plan->count = arguments->input_count;
     plan->jobs = allocated(calloc(plan->count, sizeof(Job)));
     for (size_t i = 0; i < plan->count; i++) {
-        Job *job = &plan->jobs[i];
-        job->input = arguments->inputs[i];
-        job->source = choose_destination(arguments, job->input, output, extension);
-        if (arguments->reflection)
-            job->reflection =
-                choose_destination(arguments, job->input, arguments->reflection, ".json");
+        const InputFile *input = &inputs->files[i / targets];
+        const char *target = arguments->targets[i % targets];
+        const char *label = shares_extension(arguments, target) ? target : "";
+        plan->jobs[i] = (Job){
+            .input = input->path,
+            .target = target,
+            .source = choose_destination(source, input, label, extension_of_target(target)),
+            .reflection = choose_destination(reflection, input, targets > 1 ? target : "", ".json"),
+        };
     }
     refuse_clashes(plan);
 }
@@ -124,6 +151,7 @@ void free_plan(Plan *plan)
     for (size_t i = 0; i < plan->count; i++) {
         free(plan->jobs[i].source.path);
         free(plan->jobs[i].reflection.path);
+        free(plan->jobs[i].error);
     }
     free(plan->jobs);
 }

@@ -2,27 +2,28 @@
 #ifndef SPVLIFT_COMMAND_PLAN_H
 #define SPVLIFT_COMMAND_PLAN_H
 
-#include <stdbool.h>
-
-#include "arguments.h"
+#include "inputs.h"
 
 typedef struct Destination {
-    char *path;         /* NULL where nothing is to be written */
-    const char *folder; /* to create first, or NULL */
+    char *path;        /* NULL where nothing is to be written */
+    bool is_in_folder; /* the command chose its name, and makes the folders that lead to it */
 } Destination;
 
+/* One input, for one target. */
 typedef struct Job {
-    const char *input;
+    const char *input, *target;
     Destination source, reflection;
+    spvlift_status status;
+    char *error;
 } Job;
 
 typedef struct Plan {
-    Job *jobs;
+    Job *jobs; /* by input, then by target */
     size_t count;
 } Plan;
 
 /* Exits with a usage error where two outputs would be one file, or an output an input. */
-void make_plan(Plan *plan, const Arguments *arguments);
+void make_plan(Plan *plan, const Arguments *arguments, const Inputs *inputs);
 void free_plan(Plan *plan);
 
 #endif

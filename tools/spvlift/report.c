@@ -6,17 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "spvlift.h"
-
-void report_file_error(const char *path, const char *action)
+char *file_error(const char *path, const char *action)
 {
-    fprintf(stderr, "%s: error: cannot %s: %s\n", path, action, strerror(errno));
+    return format_string("%s: error: cannot %s: %s\n", path, action, strerror(errno));
 }
 
-void exit_after_usage_error(void)
+void exit_with_error(const char *message)
 {
-    fputs("Try 'spvlift --help'.\n", stderr);
-    exit(SPVLIFT_USAGE);
+    fputs(message, stderr);
+    exit(SPVLIFT_INVALID);
 }
 
 void exit_with_usage_error(const char *format, ...)
@@ -25,17 +23,26 @@ void exit_with_usage_error(const char *format, ...)
     va_start(arguments, format);
     fputs("spvlift: error: ", stderr);
     vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
     va_end(arguments);
-    exit_after_usage_error();
+    fputs("\nTry 'spvlift --help'.\n", stderr);
+    exit(SPVLIFT_USAGE);
+}
+
+void flush_standard_output(void)
+{
+    if (fflush(stdout) != 0 || ferror(stdout))
+        exit_with_error(file_error("<stdout>", "write"));
+}
+
+spvlift_status worse_status(spvlift_status a, spvlift_status b)
+{
+    return a == SPVLIFT_OK || (b != SPVLIFT_OK && b < a) ? b : a;
 }
 
 void *allocated(void *memory)
 {
-    if (!memory) {
-        fputs("spvlift: error: out of memory\n", stderr);
-        exit(SPVLIFT_INVALID);
-    }
+    if (!memory)
+        exit_with_error("spvlift: error: out of memory\n");
     return memory;
 }
 

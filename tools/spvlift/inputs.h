@@ -1,0 +1,22 @@
+/* The files that the arguments name, with each folder searched for the modules in it. */
+#ifndef SPVLIFT_COMMAND_INPUTS_H
+#define SPVLIFT_COMMAND_INPUTS_H
+
+#include "arguments.h"
+
+typedef struct InputFile {
+    char *path;
+    char *relative; /* below the deepest folder that holds all of the arguments */
+} InputFile;
+
+typedef struct Inputs {
+    InputFile *files;
+    size_t count, capacity;
+    bool has_folder;
+} Inputs;
+
+/* Exits where a folder cannot be read, or holds no module. */
+void find_inputs(Inputs *inputs, const Arguments *arguments);
+void free_inputs(Inputs *inputs);
+
+#endif

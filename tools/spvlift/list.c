@@ -1,0 +1,129 @@
+#include "list.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "files.h"
+#include "report.h"
+
+/* A module's names may hold control characters, which a terminal would obey. */
+static void print_name(const char *name)
+{
+    for (; *name; name++)
+        putchar((unsigned char)*name < ' ' || *name == '\x7F' ? '?' : *name);
+}
+
+static void print_number(const char *label, uint32_t number)
+{
+    if (number != SPVLIFT_NONE)
+        printf(", %s %lu", label, (unsigned long)number);
+}
+
+static void print_variables(const char *role, spvlift_variables variables)
+{
+    for (size_t i = 0; i < variables.count; i++) {
+        const spvlift_variable *variable = variables.items[i];
+        printf("  %-17s ", role ? role : spvlift_kind_name(variable->kind));
+        print_name(variable->type);
+        putchar(' ');
+        print_name(*variable->name ? variable->name : variable->emitted);
+        print_number("location", variable->location);
+        print_number("set", variable->set);
+        print_number("binding", variable->binding);
+        print_number("size", variable->size);
+        print_number("id", variable->id);
+        printf("%s%s\n", *variable->default_value ? ", default " : "", variable->default_value);
+    }
+}
+
+static void print_interface(const spvlift_reflection *reflection)
+{
+    print_variables("input", reflection->inputs);
+    print_variables("output", reflection->outputs);
+    print_variables(NULL, reflection->resources);
+    print_variables("spec_constant", reflection->spec_constants);
+}
+
+/* Targets that give the same answer share a line. */
+static void print_verdicts(const Arguments *arguments, spvlift_result *const *results)
+{
+    for (size_t i = 0; i < arguments->target_count; i++) {
+        const char *cause = spvlift_result_cause(results[i]);
+        size_t first = 0;
+        while (strcmp(spvlift_result_cause(results[first]), cause) != 0)
+            first++;
+        if (first < i)
+            continue;
+        fputs(*cause ? "  not to" : "  translates to", stdout);
+        for (size_t same = i; same < arguments->target_count; same++)
+            if (strcmp(spvlift_result_cause(results[same]), cause) == 0)
+                printf(" %s", arguments->targets[same]);
+        printf("%s%s\n", *cause ? ":\n    " : "", cause);
+    }
+}
+
+/* The interface is that of the first target that succeeds. */
+static spvlift_status list_entry_point(const Arguments *arguments, Contents contents)
+{
+    spvlift_result **results = allocated(calloc(arguments->target_count, sizeof *results));
+    const spvlift_reflection *reflection = NULL;
+    spvlift_status status = SPVLIFT_OK;
+    for (size_t i = 0; i < arguments->target_count; i++) {
+        results[i] = spvlift_translate(contents.bytes, contents.size, arguments->targets[i],
+                                       arguments->options);
+        if (!reflection)
+            reflection = spvlift_result_typed_reflection(results[i]);
+        if (spvlift_result_status(results[i]) == SPVLIFT_INVALID)
+            status = SPVLIFT_INVALID;
+    }
+    if (reflection)
+        print_interface(reflection);
+    print_verdicts(arguments, results);
+    for (size_t i = 0; i < arguments->target_count; i++)
+        spvlift_result_free(results[i]);
+    free(results);
+    return status;
+}
+
+static spvlift_status list_module(const Arguments *arguments, const char *name, Contents contents)
+{
+    Arguments one = *arguments;
+    one.options = allocated(spvlift_options_copy(arguments->options));
+    spvlift_options_set_input_name(one.options, name);
+    spvlift_options_set_flag(one.options, SPVLIFT_REFLECT, 1);
+    spvlift_result *found = spvlift_find_entry_points(contents.bytes, contents.size, one.options);
+    spvlift_status status = spvlift_result_status(found);
+    fputs(spvlift_result_error(found), stderr);
+
+    const spvlift_entry_point *entry;
+    for (size_t i = 0; (entry = spvlift_result_entry_point(found, i)); i++) {
+        printf("%s: ", name);
+        print_name(entry->name);
+        printf(" (%s)\n", entry->stage);
+        spvlift_options_set_entry(one.options, entry->name);
+        spvlift_options_set_stage(one.options, entry->stage);
+        status = worse_status(status, list_entry_point(&one, contents));
+    }
+    spvlift_result_free(found);
+    spvlift_options_free(one.options);
+    return status;
+}
+
+spvlift_status list_inputs(const Arguments *arguments, const Inputs *inputs)
+{
+    spvlift_status status = SPVLIFT_OK;
+    for (const InputFile *file = inputs->files; file < inputs->files + inputs->count; file++) {
+        Contents contents;
+        char *error = read_whole_file(file->path, &contents);
+        if (error)
+            fputs(error, stderr);
+        status =
+            worse_status(status, error ? SPVLIFT_INVALID
+                                       : list_module(arguments, input_name(file->path), contents));
+        free(error);
+        free(contents.bytes);
+    }
+    flush_standard_output();
+    return status;
+}

@@ -1,0 +1,128 @@
+#include "run.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "files.h"
+#include "report.h"
+#include "system.h"
+
+typedef struct Run {
+    const Arguments *arguments;
+    Plan *plan;
+    atomic_size_t next_job;
+    bool shows_progress;
+    time_t start;
+    atomic_long second_shown;
+} Run;
+
+static char *write_result(const Job *job, const spvlift_result *result)
+{
+    Output outputs[MOST_OUTPUTS] = {
+        {job->source.path, spvlift_result_source(result)},
+        {job->reflection.path, spvlift_result_reflection(result)},
+    };
+    char *error = job->source.is_in_folder ? make_folders_for(job->source.path) : NULL;
+    if (!error && job->reflection.is_in_folder)
+        error = make_folders_for(job->reflection.path);
+    return error ? error : write_outputs(outputs, job->reflection.path ? 2 : 1);
+}
+
+static void finish_job(Job *job, spvlift_result *result)
+{
+    job->status = spvlift_result_status(result);
+    if (job->status != SPVLIFT_OK)
+        job->error = format_string("%s", spvlift_result_error(result));
+    else if ((job->error = write_result(job, result)))
+        job->status = SPVLIFT_INVALID;
+    spvlift_result_free(result);
+}
+
+static bool read_job(Job *job, Contents *contents)
+{
+    job->error = read_whole_file(job->input, contents);
+    job->status = job->error ? SPVLIFT_INVALID : SPVLIFT_OK;
+    return !job->error;
+}
+
+static void run_job(Job *job, spvlift_options *options)
+{
+    Contents contents;
+    spvlift_options_set_input_name(options, input_name(job->input));
+    if (read_job(job, &contents))
+        finish_job(job, spvlift_translate(contents.bytes, contents.size, job->target, options));
+    free(contents.bytes);
+}
+
+/* Once a second, so that a short run shows nothing. */
+static void show_progress(Run *run, size_t done)
+{
+    long second = (long)(time(NULL) - run->start);
+    if (second > 1 && atomic_exchange(&run->second_shown, second) != second)
+        fprintf(stderr, "\rspvlift: %zu of %zu", done, run->plan->count);
+}
+
+static void *work(void *state)
+{
+    Run *run = state;
+    spvlift_options *options = allocated(spvlift_options_copy(run->arguments->options));
+    for (size_t i; (i = run->next_job++) < run->plan->count;) {
+        if (run->shows_progress)
+            show_progress(run, i);
+        run_job(&run->plan->jobs[i], options);
+    }
+    spvlift_options_free(options);
+    return NULL;
+}
+
+/* In the order of the inputs, whichever thread met them. A fault of the input itself is the same
+ * for every target, and is told once. */
+static void print_errors(const Plan *plan)
+{
+    const char *previous = "";
+    for (const Job *job = plan->jobs; job < plan->jobs + plan->count; job++) {
+        if (job->error && strcmp(job->error, previous) != 0) {
+            fputs(job->error, stderr);
+            previous = job->error;
+        }
+    }
+}
+
+static void print_summary(const Plan *plan, size_t failures)
+{
+    static const char *const reasons[] = {
+        [SPVLIFT_INVALID] = "bad input or failed write",
+        [SPVLIFT_USAGE] = "wrong usage",
+        [SPVLIFT_UNSUPPORTED] = "not supported",
+    };
+    fprintf(stderr, "spvlift: %zu of %zu translations failed:\n", failures, plan->count);
+    for (const Job *job = plan->jobs; job < plan->jobs + plan->count; job++)
+        if (job->status != SPVLIFT_OK)
+            fprintf(stderr, "  %s to %s: %s\n", input_name(job->input), job->target,
+                    reasons[job->status]);
+}
+
+spvlift_status run_plan(const Arguments *arguments, Plan *plan)
+{
+    Run run = {.arguments = arguments,
+               .plan = plan,
+               .shows_progress = errors_go_to_terminal(),
+               .start = time(NULL)};
+    unsigned threads = arguments->threads ? arguments->threads : count_cores();
+    run_threads(threads < plan->count ? threads : (unsigned)plan->count, work, &run);
+    if (run.second_shown)
+        fprintf(stderr, "\r%40s\r", "");
+
+    spvlift_status status = SPVLIFT_OK;
+    size_t failures = 0;
+    for (size_t i = 0; i < plan->count; i++) {
+        status = worse_status(status, plan->jobs[i].status);
+        failures += plan->jobs[i].status != SPVLIFT_OK;
+    }
+    print_errors(plan);
+    if (failures && plan->count > 1)
+        print_summary(plan, failures);
+    return status;
+}
