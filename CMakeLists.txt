@@ -4,12 +4,15 @@
 #   spvlift_objects   the library with its internal names and headers, for unit tests
 #   spvlift::static   libspvlift.a, with the public header alone; what the tools link
 #   spvlift::shared   libspvlift.so
+#   spvlift::spvlift  the one of those two that BUILD_SHARED_LIBS chooses
+#   spvlift::command  the spvlift command
 #
 # cmake/Dependencies.cmake lists what is looked for, and cmake/Testing.cmake how to add a test.
-cmake_minimum_required(VERSION 3.20)
-project(spvlift VERSION 0.1.0 LANGUAGES C)
+cmake_minimum_required(VERSION 3.21)
+project(spvlift VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Turns SPIR-V into readable GLSL, Metal and SkSL")
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
@@ -24,11 +27,12 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_C_COMPILER_LAUNCHER)
   set(final_build ON)
 endif()
 option(SPVLIFT_LTO "Optimise the library at link time, where the toolchain can" ${final_build})
-option(SPVLIFT_BUILD_TESTS "Build the tests and the tools that serve them" ON)
+option(SPVLIFT_BUILD_TESTS "Build the tests and the tools that serve them" ${PROJECT_IS_TOP_LEVEL})
+option(SPVLIFT_INSTALL "Add the rules that install and package spvlift" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_compile_options(-Wall -Wextra $<$<BOOL:${SPVLIFT_WERROR}>:-Werror>)
@@ -39,6 +43,7 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Library.cmake)
+include(cmake/AddShaders.cmake)
 
 if(SPVLIFT_BUILD_TESTS)
   enable_testing()
@@ -55,6 +60,9 @@ function(spvlift_add_subfolders)
 endfunction()
 
 add_subdirectory(tools)
+if(SPVLIFT_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 if(SPVLIFT_BUILD_TESTS)
   add_subdirectory(tests)
 endif()

@@ -12,6 +12,7 @@ target_include_directories(spvlift_compiled PUBLIC include src)
 target_compile_definitions(spvlift_compiled PUBLIC
   SPVLIFT_VERSION="${PROJECT_VERSION}"
   $<$<BOOL:${SPVLIFT_VERIFY}>:SPVLIFT_VERIFY>)
+target_compile_definitions(spvlift_compiled PRIVATE $<$<PLATFORM_ID:Windows>:SPVLIFT_BUILDING_DLL>)
 set(dependencies $<TARGET_NAME_IF_EXISTS:spirv_tools> m)
 target_link_libraries(spvlift_compiled PUBLIC spirv_headers ${dependencies})
 
@@ -58,15 +59,23 @@ endforeach()
 
 add_library(spvlift_static STATIC ${public_objects})
 add_library(spvlift_shared SHARED ${public_objects})
-set_target_properties(spvlift_shared PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
+set_target_properties(spvlift_shared PROPERTIES
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR})
 target_link_options(spvlift_shared PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 
 foreach(kind static shared)
   add_library(spvlift::${kind} ALIAS spvlift_${kind})
-  set_target_properties(spvlift_${kind} PROPERTIES OUTPUT_NAME spvlift)
-  target_include_directories(spvlift_${kind} INTERFACE include)
-  target_link_libraries(spvlift_${kind} PRIVATE ${dependencies})
+  set_target_properties(spvlift_${kind} PROPERTIES OUTPUT_NAME spvlift EXPORT_NAME ${kind})
+  target_include_directories(spvlift_${kind} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(spvlift_${kind} PRIVATE ${SPVLIFT_LIBRARIES})
 endforeach()
+if(BUILD_SHARED_LIBS)
+  add_library(spvlift::spvlift ALIAS spvlift_shared)
+else()
+  add_library(spvlift::spvlift ALIAS spvlift_static)
+endif()
 
 foreach(library spvlift_objects spvlift_static spvlift_shared)
   set_target_properties(${library} PROPERTIES LINKER_LANGUAGE C)
