@@ -16,7 +16,7 @@ endif()
 add_executable(spvlift-compare
   arguments.c compare.c conform.c difference.c fill.c glsl.c glslang.c leg.c main.c memory.c module.c
   picture.c ports.c reflection.c resources.c rewrite.c rounding.c scene.c shape.c subject.c trace.c undefined.c values.c
-  verdict.c /tmp/cmp/stub.c
+  verdict.c
   vulkan/capture.c vulkan/descriptors.c vulkan/device.c vulkan/draw.c vulkan/partners.c
   vulkan/program.c vulkan/transfer.c)
 target_include_directories(spvlift-compare PRIVATE . ${PNG_INCLUDE_DIR} ${JANSSON_INCLUDE_DIR})
