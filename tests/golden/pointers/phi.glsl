@@ -1,0 +1,25 @@
+#version 460
+
+layout(local_size_x = 1) in;
+
+layout(set = 0, binding = 0) buffer Data {
+    int a;
+    int b;
+    int values[8];
+} data;
+
+void main() {
+    int n;
+    int n2;
+    if (data.a < data.b) {
+        n = 0;
+        n2 = data.b & 7;
+    } else {
+        n = 1;
+    }
+    if (n == 0) {
+        data.values[n2] = 10;
+    } else {
+        data.a = 10;
+    }
+}

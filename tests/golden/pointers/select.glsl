@@ -1,0 +1,19 @@
+#version 460
+
+layout(local_size_x = 1) in;
+
+layout(set = 0, binding = 0) buffer Data {
+    int a;
+    int b;
+    int values[8];
+} data;
+
+void main() {
+    bool flag = data.a < data.b;
+    int n = (flag ? data.a : data.b) + 5;
+    if (flag) {
+        data.a = n;
+    } else {
+        data.b = n;
+    }
+}

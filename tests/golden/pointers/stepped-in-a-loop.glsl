@@ -1,0 +1,17 @@
+#version 460
+
+layout(local_size_x = 1) in;
+
+layout(set = 0, binding = 0) buffer Data {
+    int a;
+    int b;
+    int values[8];
+} data;
+
+void main() {
+    int n = 0;
+    for (int i = 0; i < 4; i++) {
+        data.values[n] = i;
+        n += 2;
+    }
+}

@@ -1,0 +1,21 @@
+#version 460
+
+layout(local_size_x = 1) in;
+
+layout(set = 0, binding = 0) buffer Data {
+    int a;
+    int b;
+    int values[8];
+} data;
+
+int total;
+
+void bump() {
+    total++;
+    data.b = total;
+}
+
+void main() {
+    total = data.a;
+    bump();
+}

@@ -1,0 +1,16 @@
+#version 460
+
+layout(local_size_x = 1) in;
+
+layout(set = 0, binding = 0) buffer Data {
+    int a;
+    int b;
+    int values[8];
+} data;
+
+int scratch[10];
+
+void main() {
+    scratch[1] = 10;
+    data.a = scratch[1];
+}

@@ -1,0 +1,16 @@
+#version 460
+
+layout(local_size_x = 1) in;
+
+layout(set = 0, binding = 0) buffer Data {
+    int a;
+    int b;
+    int values[8];
+} data;
+
+void main() {
+    uint n;
+    uint n2 = uaddCarry(uint(data.a), uint(data.b), n);
+    data.a = int(n2);
+    data.b = int(n);
+}
