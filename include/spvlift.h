@@ -197,7 +197,7 @@ struct spvlift_reflection {
     const char *entry, *emitted_entry;
     const char *stage; /* "vertex", "fragment", "compute", ... */
     /* Zeros in a stage that has no workgroups. Where a specialization constant gives a size, its
-     * id stands beside its default; a size that is computed from such constants is 0. */
+     * id stands beside its default. */
     uint32_t workgroup_size[3], workgroup_size_ids[3];
     spvlift_variables inputs, outputs; /* without the built-ins */
     spvlift_variables resources, spec_constants;

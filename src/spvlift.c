@@ -22,6 +22,8 @@ static void translate(Result *result, const void *target_name)
 
     Program *program = structurize(entry.module, entry.point, result->options);
     after_pass(program, "structurize");
+    spvlift_reflection *reflection =
+        option_is_on(result->options, SPVLIFT_REFLECT) ? start_reflection(program) : NULL;
     RUN(refine, program);
     /* A tree that the target would refuse can still be looked at. */
     if (!program->dump)
@@ -29,8 +31,9 @@ static void translate(Result *result, const void *target_name)
 
     if (result->options->dump) {
         result->source = requested_dump(program);
-    } else if (option_is_on(result->options, SPVLIFT_REFLECT)) {
-        result->reflection = reflect_program(program);
+    } else if (reflection) {
+        finish_reflection(program, reflection);
+        result->reflection = reflection;
         result->json = reflection_json(context, result->reflection);
     }
 }

@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "tree/describe.h"
-#include "tree/expr.h"
+#include "tree/evaluate.h"
 
 /* Structs that hold each other twice over would be listed without end. */
 enum { MOST_MEMBERS = 1 << 18 };
@@ -21,9 +21,9 @@ typedef struct Reflector {
 } Reflector;
 
 /* A copy, since a name may lie in the caller's input, which the result outlives. */
-static const char *kept(const Reflector *reflector, const char *string)
+static const char *kept(Context *context, const char *string)
 {
-    return string ? arena_string(reflector->context, string, strlen(string)) : "";
+    return string ? arena_string(context, string, strlen(string)) : "";
 }
 
 static spvlift_variables published(List list)
@@ -144,8 +144,8 @@ static spvlift_variables reflect_members(Reflector *reflector, const Type *type,
                    "the reflection would list more than %d members", MOST_MEMBERS);
         const Type *declared = declared_member_type(member);
         spvlift_variable *entry = new_entry(reflector, declared, member->decorations);
-        entry->name = kept(reflector, member->name);
-        entry->emitted = kept(reflector, member->emitted);
+        entry->name = kept(reflector->context, member->name);
+        entry->emitted = kept(reflector->context, member->emitted);
         entry->members =
             reflect_members(reflector, struct_to_list(member->type, declared), is_in_buffer);
         PUSH(reflector->context, members, entry);
@@ -212,9 +212,9 @@ static spvlift_variable *reflect_variable(Reflector *reflector, const Variable *
     const Binding *binding = variable->binding;
     const Type *type = declared_type(variable);
     spvlift_variable *entry = new_entry(reflector, type, variable->decorations);
-    entry->name = kept(reflector, name_of(variable));
-    entry->emitted = kept(reflector, variable->emitted);
-    entry->block = kept(reflector, binding->block_name);
+    entry->name = kept(reflector->context, name_of(variable));
+    entry->emitted = kept(reflector->context, variable->emitted);
+    entry->block = kept(reflector->context, binding->block_name);
     entry->kind = kind_of(variable);
     entry->slot = binding->slot;
     entry->sampler_slot = binding->sampler_slot;
@@ -294,21 +294,40 @@ static void add_global(Reflector *reflector, const Variable *variable)
     PUSH(reflector->context, *list, entry);
 }
 
-static void reflect_workgroup_size(const Expr *size, uint32_t *value, uint32_t *id)
+/* Each global follows those that its initializer uses, so one sweep gives every default. */
+static const Expr *default_of(void *defaults, const Variable *variable)
 {
-    *id = SPVLIFT_NONE;
-    while (size && size->op != OP_CONSTANT) {
-        if (size->op == OP_VARIABLE) {
-            *id = number(size->variable->decorations, SpvDecorationSpecId);
-            size = size->variable->initializer;
-        } else {
-            size = size->op == OP_CONVERT || size->op == OP_BITCAST ? size->args[0] : NULL;
-        }
-    }
-    *value = size ? (uint32_t)size->bits : 0;
+    return ((const Expr **)defaults)[variable->index];
 }
 
-const spvlift_reflection *reflect_program(Program *program)
+static void reflect_workgroup_size(Program *program, spvlift_reflection *reflection)
+{
+    const Expr **defaults = NEW_ARRAY(program->context, const Expr *, program->globals.count);
+    FOR_EACH (Variable, variable, program->globals)
+        if (variable->initializer && variable->storage <= STORAGE_SPEC_CONSTANT)
+            defaults[variable->index] =
+                evaluate(program, variable->initializer, default_of, defaults);
+
+    for (int axis = 0; axis < 3; axis++) {
+        const Expr *size = program->workgroup_size[axis];
+        const Expr *value = size ? evaluate(program, size, default_of, defaults) : NULL;
+        const Variable *constant = size ? root_variable(size) : NULL;
+        reflection->workgroup_size[axis] = value ? (uint32_t)value->bits : 0;
+        reflection->workgroup_size_ids[axis] =
+            constant ? number(constant->decorations, SpvDecorationSpecId) : SPVLIFT_NONE;
+    }
+}
+
+spvlift_reflection *start_reflection(Program *program)
+{
+    spvlift_reflection *reflection = NEW(program->context, spvlift_reflection);
+    reflection->entry = kept(program->context, program->entry_name);
+    reflection->stage = stage_names(program->stage)->full;
+    reflect_workgroup_size(program, reflection);
+    return reflection;
+}
+
+void finish_reflection(Program *program, spvlift_reflection *reflection)
 {
     Reflector reflector = {.program = program, .context = program->context};
     FOR_EACH (Variable, variable, program->globals)
@@ -316,21 +335,12 @@ const spvlift_reflection *reflect_program(Program *program)
     FOR_EACH (Variable, variable, program->undeclared)
         add_global(&reflector, variable);
 
-    spvlift_reflection *reflection = NEW(program->context, spvlift_reflection);
-    *reflection = (spvlift_reflection){
-        .entry = kept(&reflector, program->entry_name),
-        .emitted_entry = kept(&reflector, program->entry->emitted),
-        .stage = stage_names(program->stage)->full,
-        .inputs = published(reflector.inputs),
-        .outputs = published(reflector.outputs),
-        .resources = published(reflector.resources),
-        .spec_constants = published(reflector.spec_constants),
-        .language_version = kept(&reflector, program->language_version),
-        .discards = program->discards,
-        .has_long_loops = program->has_long_loops,
-    };
-    for (int axis = 0; axis < 3; axis++)
-        reflect_workgroup_size(program->workgroup_size[axis], &reflection->workgroup_size[axis],
-                               &reflection->workgroup_size_ids[axis]);
-    return reflection;
+    reflection->emitted_entry = kept(program->context, program->entry->emitted);
+    reflection->inputs = published(reflector.inputs);
+    reflection->outputs = published(reflector.outputs);
+    reflection->resources = published(reflector.resources);
+    reflection->spec_constants = published(reflector.spec_constants);
+    reflection->language_version = kept(program->context, program->language_version);
+    reflection->discards = program->discards;
+    reflection->has_long_loops = program->has_long_loops;
 }

@@ -7,7 +7,9 @@
 
 #include "tree/tree.h"
 
-const spvlift_reflection *reflect_program(Program *program);
+/* Takes the program from structurize, while its workgroup's size can still be worked out. */
+spvlift_reflection *start_reflection(Program *program);
+void finish_reflection(Program *program, spvlift_reflection *reflection);
 
 const char *reflection_json(Context *context, const spvlift_reflection *reflection);
 
