@@ -12,6 +12,9 @@ target_include_directories(spvlift_compiled PUBLIC include src)
 target_compile_definitions(spvlift_compiled PUBLIC
   SPVLIFT_VERSION="${PROJECT_VERSION}"
   $<$<BOOL:${SPVLIFT_VERIFY}>:SPVLIFT_VERIFY>)
+if(SPVLIFT_SANITIZE MATCHES address)
+  target_compile_definitions(spvlift_compiled PRIVATE SPVLIFT_SEPARATE_ALLOCATIONS)
+endif()
 target_compile_definitions(spvlift_compiled PRIVATE $<$<PLATFORM_ID:Windows>:SPVLIFT_BUILDING_DLL>)
 set(dependencies $<TARGET_NAME_IF_EXISTS:spirv_tools> m)
 target_link_libraries(spvlift_compiled PUBLIC spirv_headers ${dependencies})

@@ -7,6 +7,13 @@
 /* The first chunk holds a typical shader; the cap bounds what the last one wastes. */
 enum { FIRST_CHUNK_SIZE = 64 << 10, LARGEST_CHUNK_SIZE = 1 << 20 };
 
+/* AddressSanitizer sees a read past an object only if the object is an allocation of its own. */
+#ifdef SPVLIFT_SEPARATE_ALLOCATIONS
+enum { SHARES_CHUNKS = false };
+#else
+enum { SHARES_CHUNKS = true };
+#endif
+
 typedef struct Chunk {
     struct Chunk *next;
     uint64_t memory[];
@@ -43,7 +50,7 @@ static char *add_chunk(Context *context, size_t size)
 void *arena_grow(Context *context, size_t size)
 {
     size_t chunk_size = context->next_chunk_size;
-    if (size > chunk_size / 4)
+    if (!SHARES_CHUNKS || size > chunk_size / 4)
         return add_chunk(context, size);
     char *memory = add_chunk(context, chunk_size);
     context->free = memory + size;
