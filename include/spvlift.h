@@ -190,6 +190,7 @@ struct spvlift_variable {
     spvlift_variables members;
 
     uint32_t id;               /* of a specialization constant */
+    const char *macro;         /* to define in order to set it, where no id can */
     const char *default_value; /* likewise: "4", "0.5", "true", "inf" */
 };
 

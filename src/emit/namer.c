@@ -281,6 +281,16 @@ static void note_use(Site *site, Expr *expr)
         look_up(namer, text)->used_in = namer->mark;
 }
 
+static void note_uses(Namer *namer)
+{
+    visit_block_exprs(&(Site){.program = namer->program, .state = namer}, namer->function->body,
+                      note_use);
+    FOR_EACH (const Variable, global, namer->function->held_globals)
+        if (global->emitted)
+            look_up(namer, global->emitted)->used_in = namer->mark;
+    namer->knows_uses = true;
+}
+
 static bool is_hidable(Namer *namer, const Name *name)
 {
     if (name->holder == HELD_BY_BUILTIN)
@@ -289,9 +299,7 @@ static bool is_hidable(Namer *namer, const Name *name)
     if (name->holder != HELD_BY_GLOBAL)
         return false;
     if (!namer->knows_uses)
-        visit_block_exprs(&(Site){.program = namer->program, .state = namer}, namer->function->body,
-                          note_use);
-    namer->knows_uses = true;
+        note_uses(namer);
     return name->used_in != namer->mark;
 }
 

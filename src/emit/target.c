@@ -3,6 +3,7 @@
 #include "base/nearest.h"
 #include "base/text.h"
 #include "emit/glsl/glsl.h"
+#include "emit/msl/msl.h"
 #include "tree/program.h"
 
 static const Target targets[] = {
@@ -64,6 +65,7 @@ const char *write_source(Program *program, const Target *target)
 {
     switch (target->language) {
     case LANGUAGE_MSL:
+        return write_msl(program, target);
     case LANGUAGE_SKSL:
         REFUSE(program, NO_PLACE, "the target %s is not supported yet", target->name);
     default:

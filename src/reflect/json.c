@@ -132,6 +132,7 @@ static void write_fields(Text *json, const spvlift_variable *variable)
     write_key(json, "emitted");
     write_string(json, variable->emitted);
     string_field(json, "block", variable->block);
+    string_field(json, "macro", variable->macro);
     string_field(json, "kind", spvlift_kind_name(variable->kind));
     number_field(json, "id", variable->id);
     string_field(json, "type", variable->type);

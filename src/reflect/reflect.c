@@ -98,6 +98,7 @@ static spvlift_variable *new_entry(Reflector *reflector, const Type *type,
     spvlift_variable *entry = NEW(reflector->context, spvlift_variable);
     *entry = (spvlift_variable){
         .block = "",
+        .macro = "",
         .type = describe_type(reflector->context, type),
         .count = is_array ? element_count(type) : SPVLIFT_NONE,
         .location = number(decorations, SpvDecorationLocation),
@@ -215,6 +216,7 @@ static spvlift_variable *reflect_variable(Reflector *reflector, const Variable *
     entry->name = kept(reflector->context, name_of(variable));
     entry->emitted = kept(reflector->context, variable->emitted);
     entry->block = kept(reflector->context, binding->block_name);
+    entry->macro = kept(reflector->context, binding->macro);
     entry->kind = kind_of(variable);
     entry->slot = binding->slot;
     entry->sampler_slot = binding->sampler_slot;

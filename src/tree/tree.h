@@ -54,6 +54,7 @@ enum {
  * The numbers start as SPVLIFT_NONE. */
 typedef struct Binding {
     const char *block_name;  /* of a GLSL interface block */
+    const char *macro;       /* that the host defines to set a specialization constant */
     const char *name;        /* what the reflection calls it, if not by its own name */
     const Type *declared;    /* the module's type, where a lowering gave it another */
     spvlift_kind added_kind; /* of a resource that the translation added */
@@ -93,6 +94,8 @@ enum {
     EXPR_RELAXED = 1,
     EXPR_PRECISE = 2, /* NoContraction */
     EXPR_NO_SIGNED_WRAP = 4,
+    EXPR_IS_ADDRESSED =
+        8, /* a place that is not just read, for a target that spells it otherwise */
 };
 
 /* An image operation's first operand is the image. Those of these that it has follow, in this
@@ -206,7 +209,8 @@ struct Function {
     const char *name, *emitted;
     const Type *result;
     Variables parameters;
-    Variables locals; /* the parameters too, and perhaps some that are no longer used */
+    Variables locals;       /* the parameters too, and perhaps some that are no longer used */
+    Variables held_globals; /* where a target declares globals in functions: those of this one */
     Block *body;
     Effects effects; /* of a call, apart from what it does to its arguments */
     void *note;      /* for the running pass; stale unless it has set `mark` */

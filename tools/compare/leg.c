@@ -2,12 +2,15 @@
 
 #include <fnmatch.h>
 
-extern const Leg glsl_leg, opengl_leg;
+extern const Leg glsl_leg, metal_leg, opengl_leg;
 
 static const Leg *const legs[] = {
     &glsl_leg,
 #ifdef HAVE_OPENGL_LEG
     &opengl_leg,
+#endif
+#ifdef HAVE_METAL_LEG
+    &metal_leg,
 #endif
 };
 

@@ -15,8 +15,11 @@ set(build_options
 
 add_library(metal STATIC compile.c dispatch.c interface.c language.c outline.c rewrite.c source.c)
 target_compile_definitions(metal PRIVATE METAL_CLANG="${SPVLIFT_CLANG}")
-target_link_libraries(metal PUBLIC support PRIVATE spvlift_objects ${CMAKE_DL_LIBS})
-target_link_options(metal INTERFACE -rdynamic)
+# Its user also links the arena: as `spvlift_objects`, or from an archive of its own.
+target_include_directories(metal PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(metal PUBLIC support PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(metal INTERFACE
+  $<IF:$<PLATFORM_ID:Darwin>,-rdynamic,LINKER:--export-dynamic-symbol=metal_host_*>)
 
 # A precompiled header serves only the options that it was made with.
 file(GLOB headers CONFIGURE_DEPENDS stdlib/*.hpp)
@@ -37,4 +40,4 @@ foreach(purpose check build)
 endforeach()
 
 add_executable(spvlift-metal-check check.c)
-target_link_libraries(spvlift-metal-check PRIVATE metal)
+target_link_libraries(spvlift-metal-check PRIVATE metal spvlift_objects)

@@ -63,7 +63,8 @@ static Token *read_head(Source *source, Declaration *declaration)
         if (opens_attribute(token)) {
             read_attributes(source, declaration, token);
             token = token->partner;
-        } else if (is_among(token->text, "template __attribute__ alignas") && token[1].text[0]) {
+        } else if (is_among(token->text, "template __attribute__ alignas coherent") &&
+                   token[1].text[0]) {
             token = token[1].partner ? token[1].partner : skip_angles(token + 1);
         } else if (is_address_space(token)) {
             declaration->space = token->text;

@@ -44,6 +44,20 @@ namespace metal {
         __RETURN_LANES(T##N, insert_bits(x.__lanes[i], y.__lanes[i], offset, count)); \
     }
 
+// absdiff gives the unsigned type.
+#define __LIFT_DIFFERENCE(N, T, U)                                 \
+    inline U##N absdiff(T##N x, T##N y) {                          \
+        __RETURN_LANES(U##N, absdiff(x.__lanes[i], y.__lanes[i])); \
+    }
+#define __DIFFERENCE(T, U)                                                   \
+    inline U absdiff(T x, T y) { return x > y ? U(x) - U(y) : U(y) - U(x); } \
+    __SIZES(__LIFT_DIFFERENCE, T, U)
+#define __DIFFERENCES(T) __DIFFERENCE(T, u##T) __DIFFERENCE(u##T, u##T)
+__DIFFERENCES(char)
+__DIFFERENCES(short)
+__DIFFERENCES(int)
+__DIFFERENCES(long)
+
 // abs of the least integer overflows, and so traps in a running kernel.
 #define __INTEGER_FUNCTIONS(T)                                                                \
     __FUNCTION1(T, abs, x < 0 ? -x : x)                                                       \

@@ -3,6 +3,7 @@
 namespace metal {
 
 enum class access { sample, read, write, read_write };
+enum memory_coherence { memory_coherence_threadgroup, memory_coherence_device };
 enum class component { x, y, z, w };
 enum class coord { normalized, pixel };
 enum class filter { nearest, linear };
@@ -60,10 +61,11 @@ template <typename T, access A> struct __texture {
 template <typename T, access A> bool is_null_texture(__texture<T, A>);
 
 // Calls `FORM` with each set of options that may follow a coordinate.
-#define __WITH_LOD_OPTIONS(FORM)                                                     \
-    FORM()                                                                           \
-    FORM(, bias)                                                                     \
-    FORM(, level) FORM(, Gradient) FORM(, min_lod_clamp) FORM(, bias, min_lod_clamp) \
+#define __WITH_LOD_OPTIONS(FORM)                                       \
+    FORM()                                                             \
+    FORM(, bias)                                                       \
+    FORM(, level)                                                      \
+    FORM(, Gradient) FORM(, min_lod_clamp) FORM(, bias, min_lod_clamp) \
         FORM(, Gradient, min_lod_clamp)
 
 // A cube has no offsets: its Offset is a type that no shader can name.
@@ -158,8 +160,10 @@ struct __layers {
     uint get_array_size() const;
 };
 
-#define __TEXTURE(name, usual, ...) \
-    template <typename T, access A = access::usual> struct name : __VA_ARGS__ {};
+#define __TEXTURE(name, usual, ...)                            \
+    template <typename T, access A = access::usual,            \
+              memory_coherence = memory_coherence_threadgroup> \
+    struct name : __VA_ARGS__ {};
 __TEXTURE(texture1d, sample, __colour1d<T, A>, __texels<T, A, uint, ushort>, __size1d)
 __TEXTURE(texture1d_array, sample, __colour1d<T, A, uint>, __texels<T, A, uint, ushort, uint>,
           __size1d, __layers)
@@ -183,7 +187,8 @@ __TEXTURE(depthcube_array, sample, __comparing<T, A, float3, gradientcube, __no_
 __TEXTURE(depth2d_ms, read, __samples<T, T, A>)
 __TEXTURE(depth2d_ms_array, read, __samples<T, T, A, uint>, __layers)
 
-template <typename T, access A = access::read> struct texture_buffer : __texture<T, A> {
+template <typename T, access A = access::read, memory_coherence = memory_coherence_threadgroup>
+struct texture_buffer : __texture<T, A> {
     static_assert(A != access::sample, "a texture buffer cannot be sampled");
     vec<T, 4> read(uint) const __READABLE;
     vec<T, 4> read(ushort) const __READABLE;

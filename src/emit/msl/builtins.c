@@ -1,0 +1,330 @@
+/* Built-in variables: those that Metal has under an attribute, and those that are computed. */
+#include "emit/msl/metal.h"
+#include "lower/lower.h"
+#include "lower/stage_io.h"
+#include "parse/grammar.h"
+
+enum { VERTEX_IN = 1, VERTEX_OUT = 2, FRAGMENT_IN = 4, FRAGMENT_OUT = 8, KERNEL_IN = 16 };
+enum { MOST_CLIP_DISTANCES = 8 };
+
+typedef struct BuiltIn {
+    SpvBuiltIn which;
+    uint8_t sides;
+    uint8_t scalar, lanes;
+    const char *name, *attribute;
+    uint32_t version;
+} BuiltIn;
+
+#define UINT(lanes) TYPE_UINT, lanes
+#define FLOAT(lanes) TYPE_FLOAT, lanes
+
+// clang-format off
+static const BuiltIn builtins[] = {
+    {SpvBuiltInPosition, VERTEX_OUT, FLOAT(4), "clip_position", "position", 0},
+    {SpvBuiltInFragCoord, FRAGMENT_IN, FLOAT(4), "frag_coord", "position", 0},
+    {SpvBuiltInGlobalInvocationId, KERNEL_IN, UINT(3), "global_id", "thread_position_in_grid", 0},
+    {SpvBuiltInLocalInvocationId, KERNEL_IN, UINT(3), "local_id", "thread_position_in_threadgroup", 0},
+    {SpvBuiltInLocalInvocationIndex, KERNEL_IN, UINT(1), "local_index", "thread_index_in_threadgroup", 0},
+    {SpvBuiltInWorkgroupId, KERNEL_IN, UINT(3), "group_id", "threadgroup_position_in_grid", 0},
+    {SpvBuiltInNumWorkgroups, KERNEL_IN, UINT(3), "group_count", "threadgroups_per_grid", 0},
+    {SpvBuiltInWorkgroupSize, KERNEL_IN, UINT(3), "group_size", "threads_per_threadgroup", 0},
+    {SpvBuiltInVertexIndex, VERTEX_IN, UINT(1), "vertex_id", "vertex_id", 0},
+    {SpvBuiltInVertexId, VERTEX_IN, UINT(1), "vertex_id", "vertex_id", 0},
+    {SpvBuiltInInstanceIndex, VERTEX_IN, UINT(1), "instance_id", "instance_id", 0},
+    {SpvBuiltInBaseVertex, VERTEX_IN, UINT(1), "base_vertex", "base_vertex", 0},
+    {SpvBuiltInBaseInstance, VERTEX_IN, UINT(1), "base_instance", "base_instance", 0},
+    {SpvBuiltInPointSize, VERTEX_OUT, FLOAT(1), "point_size", "point_size", 0},
+    {SpvBuiltInLayer, VERTEX_OUT | FRAGMENT_IN, UINT(1), "layer", "render_target_array_index", 0},
+    {SpvBuiltInViewportIndex, VERTEX_OUT | FRAGMENT_IN, UINT(1), "viewport", "viewport_array_index", 0},
+    {SpvBuiltInFrontFacing, FRAGMENT_IN, TYPE_BOOL, 1, "is_front", "front_facing", 0},
+    {SpvBuiltInPointCoord, FRAGMENT_IN, FLOAT(2), "point_coord", "point_coord", 0},
+    {SpvBuiltInSampleId, FRAGMENT_IN, UINT(1), "sample_id", "sample_id", 0},
+    {SpvBuiltInSampleMask, FRAGMENT_IN, UINT(1), "coverage", "sample_mask", 0},
+    {SpvBuiltInSampleMask, FRAGMENT_OUT, UINT(1), "sample_mask", "sample_mask", 0},
+    {SpvBuiltInPrimitiveId, FRAGMENT_IN, UINT(1), "primitive_id", "primitive_id", 220},
+    {SpvBuiltInBaryCoordKHR, FRAGMENT_IN, FLOAT(3), "barycentric", "barycentric_coord, center_perspective", 220},
+    {SpvBuiltInBaryCoordNoPerspKHR, FRAGMENT_IN, FLOAT(3), "barycentric", "barycentric_coord, center_no_perspective", 220},
+    {SpvBuiltInFragDepth, FRAGMENT_OUT, FLOAT(1), "depth", "depth(any)", 0},
+    {SpvBuiltInFragStencilRefEXT, FRAGMENT_OUT, UINT(1), "stencil", "stencil", 0},
+    {SpvBuiltInSubgroupSize, KERNEL_IN, UINT(1), "simd_size", "thread_execution_width", 0},
+    {SpvBuiltInSubgroupSize, FRAGMENT_IN, UINT(1), "simd_size", "threads_per_simdgroup", 220},
+    {SpvBuiltInSubgroupLocalInvocationId, KERNEL_IN, UINT(1), "simd_lane", "thread_index_in_simdgroup", 0},
+    {SpvBuiltInSubgroupLocalInvocationId, FRAGMENT_IN, UINT(1), "simd_lane", "thread_index_in_simdgroup", 220},
+    {SpvBuiltInSubgroupId, KERNEL_IN, UINT(1), "simd_group", "simdgroup_index_in_threadgroup", 0},
+    {SpvBuiltInNumSubgroups, KERNEL_IN, UINT(1), "simd_count", "simdgroups_per_threadgroup", 0},
+};
+// clang-format on
+
+static const BuiltIn *find_row(const Program *program, Storage storage, uint32_t builtin)
+{
+    unsigned side = program->stage == SpvExecutionModelVertex     ? VERTEX_IN
+                    : program->stage == SpvExecutionModelFragment ? FRAGMENT_IN
+                                                                  : KERNEL_IN;
+    side <<= storage == STORAGE_OUTPUT;
+    for (size_t i = 0; i < COUNT_OF(builtins); i++)
+        if ((uint32_t)builtins[i].which == builtin && builtins[i].sides & side)
+            return &builtins[i];
+    return NULL;
+}
+
+static const Type *row_type(const BuiltIn *row)
+{
+    return vector_type(scalar_type(row->scalar, 32), row->lanes);
+}
+
+_Noreturn static void refuse_builtin(Program *program, Place place, uint32_t builtin)
+{
+    REFUSE(program, place, "Metal has nothing for the built-in %s in this stage",
+           enumerant_name(program->context, "BuiltIn", builtin));
+}
+
+static Variable *new_builtin(Program *program, Storage storage, const Type *type, const char *name,
+                             SpvBuiltIn builtin)
+{
+    Variable *variable = new_global(program, storage, type, name);
+    variable->decorations = with_decoration(program->context, NULL, SpvDecorationBuiltIn, builtin);
+    return variable;
+}
+
+Expr *read_builtin(Metal *metal, SpvBuiltIn builtin)
+{
+    Program *program = metal->program;
+    Variable *variable = find_builtin(program, STORAGE_INPUT, builtin);
+    const BuiltIn *row = find_row(program, STORAGE_INPUT, builtin);
+    if (!row)
+        refuse_builtin(program, program->place, builtin);
+    if (!variable)
+        variable = new_builtin(program, STORAGE_INPUT, row_type(row), row->name, builtin);
+    /* An initializer may read it, and a global must come after those that it reads. */
+    Variable **globals = program->globals.items;
+    memmove(globals + 1, globals, variable->index * sizeof *globals);
+    globals[0] = variable;
+    renumber_globals(program);
+    return expr_variable(program, variable);
+}
+
+const char *builtin_attribute(Metal *metal, const Variable *variable)
+{
+    Program *program = metal->program;
+    uint32_t builtin = builtin_of(variable->decorations);
+    const BuiltIn *row = find_row(program, variable->storage, builtin);
+    if (!row)
+        refuse_builtin(program, variable->place, builtin);
+    require_version(metal, row->version, row->attribute);
+    if (builtin == SpvBuiltInFragDepth && find_mode(program, SpvExecutionModeDepthGreater))
+        return "depth(greater)";
+    if (builtin == SpvBuiltInFragDepth && find_mode(program, SpvExecutionModeDepthLess))
+        return "depth(less)";
+    if (builtin == SpvBuiltInSampleMask && variable->storage == STORAGE_INPUT &&
+        find_mode(program, SpvExecutionModePostDepthCoverage))
+        return "sample_mask, post_depth_coverage";
+    if (builtin == SpvBuiltInPosition &&
+        has_decoration(variable->decorations, SpvDecorationInvariant))
+        return "position, invariant";
+    return row->attribute;
+}
+
+/* ---- Types ---- */
+
+static Expr *map_sample_mask(Site *site, Expr *place)
+{
+    return place->op == OP_VARIABLE ? NULL : expr_variable(site->program, root_variable(place));
+}
+
+static Expr *map_helper_invocation(Site *site, Expr *place)
+{
+    (void)place;
+    return new_expr(site->program, OP_IS_HELPER, BOOL_TYPE, 0);
+}
+
+static void check_type(Program *program, const Variable *variable, bool is_right)
+{
+    if (!is_right)
+        fail(program->context, SPVLIFT_INVALID, variable->place, "a built-in has the wrong type");
+}
+
+static void give_metal_type(Program *program, Variable *variable, const BuiltIn *row)
+{
+    const Type *type = row_type(row), *declared = variable->type;
+    variable->name = row->name;
+    if (row->which == SpvBuiltInSampleMask && declared->kind == TYPE_ARRAY) {
+        check_type(program, variable, is_scalar(declared->element));
+        if (declared->count != 1)
+            REFUSE(program, variable->place, "a sample mask in Metal has 32 bits");
+        variable->type = type;
+        variable->mark = new_mark(program);
+        remap_places(program, variable->mark, map_sample_mask, NULL);
+    } else if (declared != type) {
+        if (!is_scalar_or_vector(declared) || declared->count != type->count)
+            REFUSE(program, variable->place, "Metal's [[%s]] has another type", row->attribute);
+        retype_global(program, variable, type);
+    }
+}
+
+/* ---- Built-ins that are computed ---- */
+
+static void make_private(Program *program, Variable *variable, const char *name)
+{
+    variable->storage = STORAGE_PRIVATE;
+    variable->decorations = NULL;
+    variable->is_kept = false;
+    variable->name = name;
+    program->place = variable->place;
+}
+
+static void compute(Program *program, Variable *variable, const char *name, Expr *value)
+{
+    check_type(program, variable,
+               is_scalar_or_vector(variable->type) && variable->type->count == value->type->count);
+    make_private(program, variable, name);
+    variable->initializer = expr_convert(program, variable->type, value);
+}
+
+static Expr *sample_position(Metal *metal)
+{
+    return expr_intrinsic(metal->program, "get_sample_position", vector_type(FLOAT_TYPE, 2),
+                          read_builtin(metal, SpvBuiltInSampleId), NULL);
+}
+
+static bool runs_for_each_sample(const Program *program)
+{
+    FOR_EACH (Variable, global, program->globals) {
+        uint32_t builtin = builtin_of(global->decorations);
+        if (builtin == SpvBuiltInSampleId || builtin == SpvBuiltInSamplePosition ||
+            has_decoration(global->decorations, SpvDecorationSample))
+            return true;
+    }
+    return false;
+}
+
+/* Metal gives a sample its pixel's centre and coverage, where Vulkan gives it its own. */
+static void narrow_to_sample(Metal *metal, Variable *variable, SpvBuiltIn builtin)
+{
+    Program *program = metal->program;
+    const Type *type = variable->type;
+    variable->decorations = NULL;
+    Expr *of_pixel = read_builtin(metal, builtin);
+    if (builtin == SpvBuiltInFragCoord)
+        compute(program, variable, "sample_coord",
+                expr_intrinsic(program, "float4(floor($0.xy) + $1, $0.zw)", type, of_pixel,
+                               sample_position(metal)));
+    else
+        compute(program, variable, "sample_coverage",
+                expr_intrinsic(program, "$0 & (1u << $1)", type, of_pixel,
+                               read_builtin(metal, SpvBuiltInSampleId)));
+}
+
+/* A fragment function sees clip distances only as varyings, so the vertex function writes both. */
+static void lower_clip_distances(Program *program, Variable *distances)
+{
+    const Type *type = distances->type;
+    check_type(program, distances, type->kind == TYPE_ARRAY && type->element == FLOAT_TYPE);
+    if (type->count > MOST_CLIP_DISTANCES || type->length)
+        REFUSE(program, distances->place, "Metal has a fixed number of clip distances, at most 8");
+    Storage storage = distances->storage;
+    make_private(program, distances, "clip_distances");
+    Variable *builtin = NULL;
+    if (storage == STORAGE_OUTPUT) {
+        distances->initializer = expr_zero(program, type);
+        builtin = new_builtin(program, storage, type, "clip_distance", SpvBuiltInClipDistance);
+    }
+    for (uint32_t i = 0; i < type->count; i++) {
+        Variable *varying =
+            new_builtin(program, storage, FLOAT_TYPE, arena_format(program->context, "clip%u", i),
+                        SpvBuiltInClipDistance);
+        varying->decorations =
+            with_decoration(program->context, varying->decorations, SpvDecorationLocation, i);
+        Expr *element = expr_part(program, expr_variable(program, distances), i);
+        if (!builtin) {
+            prepend(program->entry->body,
+                    stmt_assign(program, element, expr_variable(program, varying)));
+            continue;
+        }
+        assign_on_exit(program, expr_part(program, expr_variable(program, builtin), i), element);
+        assign_on_exit(program, expr_variable(program, varying), element);
+    }
+}
+
+static void lower_builtin(Metal *metal, Variable *variable)
+{
+    Program *program = metal->program;
+    uint32_t builtin = builtin_of(variable->decorations);
+    program->place = variable->place;
+    switch (builtin) {
+    case SpvBuiltInFragCoord:
+    case SpvBuiltInSampleMask:
+        if (variable->storage == STORAGE_INPUT && runs_for_each_sample(program))
+            narrow_to_sample(metal, variable, builtin);
+        break;
+    case SpvBuiltInFragDepth:
+    case SpvBuiltInFragStencilRefEXT: /* Vulkan ignores these after early tests */
+        if (find_mode(program, SpvExecutionModeEarlyFragmentTests))
+            make_private(program, variable, variable->name);
+        break;
+    case SpvBuiltInClipDistance:
+        lower_clip_distances(program, variable);
+        break;
+    case SpvBuiltInHelperInvocation:
+        variable->mark = new_mark(program);
+        remap_places(program, variable->mark, map_helper_invocation, NULL);
+        make_private(program, variable, NULL);
+        break;
+    case SpvBuiltInSamplePosition:
+        compute(program, variable, "sample_position", sample_position(metal));
+        break;
+    case SpvBuiltInInstanceId:
+        compute(program, variable, "instance",
+                expr_binary(program, OP_SUBTRACT, UINT_TYPE,
+                            read_builtin(metal, SpvBuiltInInstanceIndex),
+                            read_builtin(metal, SpvBuiltInBaseInstance)));
+        break;
+    case SpvBuiltInDeviceIndex:
+        compute(program, variable, "device_index", expr_zero(program, UINT_TYPE));
+        break;
+    default:
+        if (builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask)
+            compute(program, variable, variable->name, subgroup_mask(metal, builtin));
+    }
+}
+
+/* An output that the next stage may read must be declared, and then so must a position. */
+static void keep_outputs(Program *program, Metal *metal)
+{
+    bool is_vertex = program->stage == SpvExecutionModelVertex, has_outputs = false;
+    FOR_EACH (Variable, global, program->globals) {
+        if (global->storage != STORAGE_OUTPUT || !is_vertex)
+            continue;
+        has_outputs = true;
+        uint32_t builtin = builtin_of(global->decorations);
+        global->is_kept |= builtin == NO_BUILTIN || builtin == SpvBuiltInPosition;
+        if (!has_decoration(global->decorations, SpvDecorationInvariant))
+            continue;
+        metal->needs_safe_math = true;
+        program->place = global->place;
+        if (builtin != SpvBuiltInPosition)
+            require_version(metal, 320, "an invariant output other than the position");
+    }
+    if (has_outputs && !find_builtin(program, STORAGE_OUTPUT, SpvBuiltInPosition))
+        new_builtin(program, STORAGE_OUTPUT, vector_type(FLOAT_TYPE, 4), builtins[0].name,
+                    SpvBuiltInPosition)
+            ->is_kept = true;
+}
+
+void lower_metal_builtins(Program *program, Metal *metal)
+{
+    Variables found = {0};
+    FOR_EACH (Variable, global, program->globals) {
+        uint32_t builtin = is_stage_io(global) ? builtin_of(global->decorations) : NO_BUILTIN;
+        if (builtin == NO_BUILTIN)
+            continue;
+        if (find_builtin(program, global->storage, builtin) != global)
+            REFUSE(program, global->place, "two variables stand for one built-in");
+        const BuiltIn *row = find_row(program, global->storage, builtin);
+        if (row)
+            give_metal_type(program, global, row);
+        PUSH(program->context, found, global);
+    }
+    FOR_EACH (Variable, variable, found)
+        lower_builtin(metal, variable);
+    keep_outputs(program, metal);
+}

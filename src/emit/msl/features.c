@@ -1,0 +1,102 @@
+/* What Metal lacks, and what only its later versions have. */
+#include "emit/msl/metal.h"
+#include "parse/grammar.h"
+#include "tree/describe.h"
+
+void require_version(Metal *metal, uint32_t version, const char *feature)
+{
+    if (version > metal->target->version)
+        REFUSE(metal->program, metal->program->place, "%s needs Metal %u.%u, and the target is %s",
+               feature, version / 100, version / 10 % 10, metal->target->name);
+    if (version > metal->version)
+        metal->version = version;
+}
+
+void check_wide_number(Metal *metal, const Type *type)
+{
+    if (type->scalar == TYPE_FLOAT)
+        REFUSE(metal->program, metal->program->place, "Metal has no 64-bit floats");
+    require_version(metal, 220, "a 64-bit integer");
+}
+
+static void check_mode(Metal *metal, const Mode *mode)
+{
+    Program *program = metal->program;
+    program->place = mode->place;
+    switch (mode->kind) {
+    case SpvExecutionModeSignedZeroInfNanPreserve:
+        require_version(metal, 320, "turning fast math off");
+        metal->needs_safe_math = true;
+        return;
+    case SpvExecutionModePostDepthCoverage:
+        require_version(metal, 230, "post-depth coverage");
+        return;
+    case SpvExecutionModeDenormPreserve:
+        if (mode->value == 16)
+            return;
+        break;
+    case SpvExecutionModeOriginLowerLeft:
+    case SpvExecutionModePixelCenterInteger:
+        if (!find_builtin(program, STORAGE_INPUT, SpvBuiltInFragCoord))
+            return;
+        break;
+    case SpvExecutionModeOriginUpperLeft:
+    case SpvExecutionModeEarlyFragmentTests:
+    case SpvExecutionModeDepthReplacing:
+    case SpvExecutionModeDepthGreater:
+    case SpvExecutionModeDepthLess:
+    case SpvExecutionModeDepthUnchanged:
+    case SpvExecutionModeStencilRefReplacingEXT:
+    case SpvExecutionModeRoundingModeRTE:
+    case SpvExecutionModeLocalSizeHint:
+        return;
+    default:
+        break;
+    }
+    REFUSE(program, mode->place, "Metal has nothing for the execution mode %s",
+           enumerant_name(program->context, "ExecutionMode", mode->kind));
+}
+
+void check_stage(Program *program, Metal *metal)
+{
+    program->place = program->entry->place;
+    if (program->stage == SpvExecutionModelGeometry)
+        REFUSE(program, program->place, "Metal has no geometry shaders");
+    if (program->stage != SpvExecutionModelVertex && program->stage != SpvExecutionModelFragment &&
+        program->stage != SpvExecutionModelGLCompute)
+        REFUSE(program, program->place, "the %s stage is not supported in Metal",
+               stage_names(program->stage)->full);
+    for (uint32_t i = 0; i < program->modes.count; i++)
+        check_mode(metal, &program->modes.items[i]);
+}
+
+/* Whether the source does what a decoration asks, or it asks for nothing. Those of transform
+ * feedback take effect only under a mode, which is refused. */
+static bool is_served(uint32_t decoration)
+{
+    switch (decoration) {
+    case SpvDecorationPatch:
+    case SpvDecorationFPRoundingMode:
+        return false;
+    case SpvDecorationNoSignedWrap:
+    case SpvDecorationNoUnsignedWrap:
+    case SpvDecorationNonUniform:
+    case SpvDecorationRestrictPointer:
+    case SpvDecorationAliasedPointer:
+    case SpvDecorationCounterBuffer:
+    case SpvDecorationUserSemantic:
+    case SpvDecorationUserTypeGOOGLE:
+        return true;
+    default:
+        return decoration <= SpvDecorationMaxByteOffsetId;
+    }
+}
+
+void check_decorations(Program *program)
+{
+    FOR_EACH (const Variable, global, program->globals)
+        for (const Decoration *entry = global->decorations; entry; entry = entry->next)
+            if (!is_served(entry->kind))
+                REFUSE(program, global->place, "Metal has nothing for the decoration %s",
+                       enumerant_name(program->context, "Decoration", entry->kind));
+}

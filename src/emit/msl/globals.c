@@ -1,0 +1,317 @@
+/* Globals as Metal has them: parameters and locals of the entry point, which it hands on. */
+#include <stdlib.h>
+
+#include "emit/msl/metal.h"
+
+enum { MOST_HANDED_ON = 1 << 21 }; /* parameters and arguments, in all */
+
+/* ---- Which function needs which ---- */
+
+typedef struct Needs {
+    Variables *found;
+    uint32_t mark;
+    uint64_t total;
+} Needs;
+
+static void need(Site *site, Variable *variable)
+{
+    Needs *needs = site->state;
+    if (variable->storage > STORAGE_SPEC_CONSTANT && variable->mark != needs->mark) {
+        variable->mark = needs->mark;
+        PUSH(site->program->context, *needs->found, variable);
+    }
+}
+
+static void find_needs(Site *site, Expr *expr)
+{
+    Needs *needs = site->state;
+    if (expr->op == OP_VARIABLE)
+        need(site, expr->variable);
+    if (expr->op != OP_CALL)
+        return;
+    const Variables *passed = &expr->callee->held_globals;
+    needs->total += passed->count;
+    if (needs->total > MOST_HANDED_ON)
+        REFUSE(site->program, expr->place,
+               "too many calls would each have to pass too many globals");
+    FOR_EACH (Variable, global, *passed)
+        need(site, global);
+}
+
+/* A sampler follows the texture that it was split from. */
+static uint64_t rank(const Variable *global)
+{
+    const Variable *texture = global->binding->texture;
+    return texture ? 2 * (uint64_t)texture->index + 1 : 2 * (uint64_t)global->index;
+}
+
+static int compare_ranks(const void *a, const void *b)
+{
+    uint64_t first = rank(*(Variable *const *)a), second = rank(*(Variable *const *)b);
+    return (first > second) - (first < second);
+}
+
+void sort_globals(Variables *globals)
+{
+    if (globals->count > 1)
+        qsort(globals->items, globals->count, sizeof(Variable *), compare_ranks);
+}
+
+void find_needed_globals(Program *program)
+{
+    Needs needs = {0};
+    FOR_EACH (Function, function, program->functions) {
+        if (function == program->entry && !needs.total) /* it is walked only for the limit */
+            continue;
+        needs.found = &function->held_globals;
+        needs.mark = new_mark(program);
+        Site site = {.program = program, .function = function, .state = &needs};
+        visit_block_exprs(&site, function->body, find_needs);
+        needs.total += needs.found->count;
+        sort_globals(needs.found);
+        FOR_EACH (Variable, global, *needs.found)
+            global->is_kept = true;
+    }
+    program->entry->held_globals.count = 0;
+    FOR_EACH (Variable, global, program->globals)
+        if (!is_stage_member(global))
+            PUSH(program->context, program->entry->held_globals, global);
+}
+
+/* ---- Their types ---- */
+
+bool is_bare_array(const Variable *variable)
+{
+    const Type *type = variable->type;
+    return is_buffer(variable) && type->kind == TYPE_STRUCT && type->count == 1 &&
+           is_unsized(part_type(type, 0)) && part_type(type, 0)->element->kind != TYPE_POINTER;
+}
+
+/* Such a buffer goes by its member's name, unless it has one of its own. */
+void name_bare_arrays(Program *program)
+{
+    FOR_EACH (Variable, global, program->globals) {
+        if (is_bare_array(global) && (!global->name || !*global->name)) {
+            global->binding->name = global->type->record->name ? global->type->record->name : "";
+            global->name = global->type->record->members[0].name;
+        }
+    }
+}
+
+bool is_descriptor_table(const Variable *variable)
+{
+    return is_unsized(variable->type) && (is_buffer(variable) || is_handle(variable->type));
+}
+
+static bool is_buffer_array(const Variable *variable)
+{
+    return is_buffer(variable) && variable->type->kind == TYPE_ARRAY;
+}
+
+static bool is_pointer_in_metal(const Variable *variable)
+{
+    return is_bare_array(variable) || variable->binding->added_kind == SPVLIFT_KIND_BUFFER_SIZES;
+}
+
+/* A reference or a pointer to `type`, in the global's address space. */
+static void print_indirect(Printer *printer, const Variable *global, const Type *type, char kind)
+{
+    const Metal *metal = printer->state;
+    const char *space = is_resource(global) ? "constant " : "thread ";
+    if (global->storage == STORAGE_WORKGROUP)
+        space = "threadgroup ";
+    if (global->storage == STORAGE_STORAGE_BUFFER) {
+        space = "device ";
+        print(printer, global->direction == PASS_IN ? "const " : "");
+        print(printer, metal->has_device_fence && is_coherent(global) ? "coherent(device) " : "");
+    }
+    if (type->kind != TYPE_POINTER)
+        print(printer, space);
+    print_metal_type(printer, type);
+    print(printer, type->kind == TYPE_POINTER ? space : " ");
+    print_char(printer, kind);
+}
+
+/* A buffer, or one of an array of them; `kind` is how to hold a block. */
+static void print_buffer_type(Printer *printer, const Variable *buffer, char kind)
+{
+    const Type *type = is_buffer_array(buffer) ? buffer->type->element : buffer->type;
+    if (is_pointer_in_metal(buffer))
+        print_indirect(printer, buffer, (is_buffer(buffer) ? part_type(type, 0) : type)->element,
+                       '*');
+    else
+        print_indirect(printer, buffer, type, kind);
+}
+
+static void print_table_type(Printer *printer, const Variable *table)
+{
+    print(printer, "const device Descriptor<");
+    if (is_buffer(table))
+        print_buffer_type(printer, table, '*');
+    else
+        print_variable_type(printer, table->type->element, table);
+    print(printer, "> *");
+}
+
+static void print_resource_type(Printer *printer, const Variable *resource)
+{
+    const Metal *metal = printer->state;
+    bool is_argument = argument_buffer_of(metal, resource) != NULL;
+    if (is_descriptor_table(resource)) {
+        print_table_type(printer, resource);
+    } else if (is_buffer_array(resource)) {
+        print_buffer_type(printer, resource, '*');
+        print(printer, is_argument ? "constant *" : "thread *");
+    } else if (!is_handle(resource->type)) {
+        print_buffer_type(printer, resource, '&');
+    } else if (resource->type->kind == TYPE_ARRAY) {
+        print(printer, is_argument ? "constant " : "const thread ");
+        print_variable_type(printer, resource->type, resource);
+        print(printer, " &");
+    } else {
+        print_variable_type(printer, resource->type, resource);
+    }
+}
+
+void print_global_parameter(Printer *printer, const Variable *global)
+{
+    printer->program->place = global->place;
+    bool is_value = !global->memory && is_scalar_or_vector(global->type);
+    if (is_resource(global))
+        print_resource_type(printer, global);
+    else if (is_value && (global->storage == STORAGE_INPUT || global->initializer))
+        print_metal_type(printer, global->type);
+    else
+        print_indirect(printer, global, global->type, '&');
+    print_name_after_type(printer, global->emitted);
+}
+
+/* ---- Declaring them ---- */
+
+void print_numbered_attribute(Printer *printer, const char *name, uint32_t number)
+{
+    print(printer, " [[");
+    print(printer, name);
+    print_char(printer, '(');
+    print_unsigned(printer, number);
+    print(printer, ")]]");
+}
+
+/* No other name ends in an underscore. */
+static void print_element_name(Printer *printer, const Variable *buffers, uint32_t element)
+{
+    print(printer, buffers->emitted);
+    print_char(printer, '_');
+    print_unsigned(printer, element);
+    print_char(printer, '_');
+}
+
+void print_resource_parameter(Printer *printer, const Variable *resource, uint32_t element)
+{
+    printer->program->place = resource->place;
+    TypeKind kind = without_arrays(resource->type)->kind;
+    if (is_handle(resource->type))
+        print_variable_type(printer, resource->type, resource);
+    else
+        print_buffer_type(printer, resource, is_buffer_array(resource) ? '*' : '&');
+    if (is_buffer_array(resource))
+        print_element_name(printer, resource, element);
+    else
+        print_name_after_type(printer, resource->emitted);
+    print_numbered_attribute(printer,
+                             kind == TYPE_SAMPLER ? "sampler"
+                             : kind >= TYPE_IMAGE ? "texture"
+                                                  : "buffer",
+                             slot_of(resource) + element);
+}
+
+static void print_argument(Printer *printer, const Variable *resource)
+{
+    printer->program->place = resource->place;
+    if (is_descriptor_table(resource))
+        print_table_type(printer, resource);
+    else if (is_handle(resource->type))
+        print_variable_type(printer, resource->type, resource);
+    else
+        print_buffer_type(printer, resource, '*');
+    print_name_after_type(printer, resource->emitted);
+    print_numbered_attribute(printer, "id", slot_of(resource));
+    if (is_buffer_array(resource) && !is_descriptor_table(resource))
+        text_format(&printer->text, " [%u]", resource->type->count);
+}
+
+void print_argument_buffer(Printer *printer, const ArgumentBuffer *buffer)
+{
+    open_struct(printer, buffer->variable->type->spelling);
+    FOR_EACH (const Variable, member, buffer->members) {
+        begin_line(printer);
+        print_argument(printer, member);
+        end_statement(printer);
+    }
+    close_struct(printer);
+}
+
+static void print_buffer_list(Printer *printer, const Variable *buffers)
+{
+    print_buffer_type(printer, buffers, '*');
+    print(printer, buffers->emitted);
+    print(printer, "[] = {");
+    for (uint32_t i = 0; i < buffers->type->count; i++) {
+        print(printer, i ? ", " : "");
+        print_element_name(printer, buffers, i);
+    }
+    print_char(printer, '}');
+}
+
+static void print_argument_use(Printer *printer, const Variable *resource,
+                               const ArgumentBuffer *buffer)
+{
+    bool is_reference =
+        !is_handle(resource->type) && !is_buffer_array(resource) && !is_pointer_in_metal(resource);
+    print_global_parameter(printer, resource);
+    print(printer, is_reference ? " = *" : " = ");
+    print(printer, buffer->variable->emitted);
+    print_char(printer, '.');
+    print(printer, resource->emitted);
+}
+
+static bool holds_matrix(const Type *type, uint32_t visited)
+{
+    type = without_arrays(type);
+    if (type->kind != TYPE_STRUCT || type->record->mark == visited)
+        return type->kind == TYPE_MATRIX;
+    type->record->mark = visited;
+    for (uint32_t i = 0; i < type->count; i++)
+        if (holds_matrix(part_type(type, i), visited))
+            return true;
+    return false;
+}
+
+static void print_own_variable(Printer *printer, const Variable *global)
+{
+    printer->program->place = global->place;
+    if (global->storage == STORAGE_WORKGROUP &&
+        printer->program->stage != SpvExecutionModelGLCompute)
+        REFUSE(printer->program, global->place, "only a kernel has threadgroup memory");
+    if (global->storage == STORAGE_WORKGROUP &&
+        holds_matrix(global->type, new_mark(printer->program)))
+        require_version(printer->state, 300, "a matrix in threadgroup memory");
+    print_definition(printer, global, global->storage == STORAGE_WORKGROUP ? "threadgroup " : "");
+}
+
+void print_global_definition(Printer *printer, const Variable *global)
+{
+    const Metal *metal = printer->state;
+    const ArgumentBuffer *buffer = is_resource(global) ? argument_buffer_of(metal, global) : NULL;
+    bool is_own = global->storage == STORAGE_PRIVATE || global->storage == STORAGE_WORKGROUP;
+    if (!is_own && !buffer && !is_buffer_array(global))
+        return;
+    begin_line(printer);
+    if (is_own)
+        print_own_variable(printer, global);
+    else if (buffer)
+        print_argument_use(printer, global, buffer);
+    else
+        print_buffer_list(printer, global);
+    end_statement(printer);
+}

@@ -1,0 +1,205 @@
+/* What the files of the Metal target share. msl.c has the order in which they run.
+ *
+ * Metal has no mutable globals, yet the tree keeps them: the entry point declares each one, and the
+ * printer hands it on, under its own name, to the functions that use it. */
+#ifndef SPVLIFT_EMIT_MSL_METAL_H
+#define SPVLIFT_EMIT_MSL_METAL_H
+
+#include "emit/finish.h"
+#include "emit/printer.h"
+#include "emit/target.h"
+#include "lower/samplers.h"
+#include "tree/walk.h"
+
+/* A buffer's slot in an expression, to be filled in once there are slots. */
+typedef struct SlotUse {
+    Expr *constant;
+    const Variable *buffer;
+} SlotUse;
+
+/* The resources of one descriptor set, by their ids. */
+typedef struct ArgumentBuffer {
+    Variable *variable;
+    Variables members;
+    uint32_t set;
+} ArgumentBuffer;
+
+typedef ARRAY(const Type *) Types;
+
+typedef struct Metal {
+    Program *program;
+    const Target *target;
+    uint32_t version; /* the lowest that serves so far: 210 is 2.1 */
+    bool has_argument_buffers;
+    bool needs_safe_math;
+    bool has_coherent_resources, has_device_fence;
+    Samplers samplers;
+    Variables size_tables; /* the `buffer_sizes`: one, or one for each argument buffer */
+    ARRAY(SlotUse) slot_uses;
+    ARRAY(ArgumentBuffer *) argument_buffers;
+    Variables inputs, outputs; /* the members of the two stage structs */
+} Metal;
+
+/* features.c */
+/* Raises the version, or refuses `feature` where the target is older. */
+void require_version(Metal *metal, uint32_t version, const char *feature);
+void check_stage(Program *program, Metal *metal);
+void check_decorations(Program *program);
+void check_wide_number(Metal *metal, const Type *type);
+
+/* builtins.c */
+void lower_metal_builtins(Program *program, Metal *metal);
+/* Adds it if the program lacks it. */
+Expr *read_builtin(Metal *metal, SpvBuiltIn builtin);
+/* What stands in its brackets; refuses one that Metal lacks. */
+const char *builtin_attribute(Metal *metal, const Variable *variable);
+
+/* interpolants.c */
+void lower_interpolation(Program *program, Metal *metal);
+
+/* operations.c */
+void lower_metal_operations(Program *program, Metal *metal);
+static inline Metal *metal_at(const Site *site)
+{
+    return site->state;
+}
+
+/* helpers.c */
+typedef enum HelperId {
+    HELPER_NONE,
+    HELPER_ADD_CARRY,
+    HELPER_ALL_EQUAL,
+    HELPER_ARRAY_LAYER,
+    HELPER_BALLOT_BIT,
+    HELPER_BALLOT_COUNT,
+    HELPER_BALLOT_LSB,
+    HELPER_BALLOT_MSB,
+    HELPER_COMPARE_EXCHANGE,
+    HELPER_COMPARE_EXCHANGE_TEXEL,
+    HELPER_DEGREES,
+    HELPER_DESCRIPTOR,
+    HELPER_EXACT,
+    HELPER_FACE_FORWARD,
+    HELPER_FENCE,
+    HELPER_FIND_LSB,
+    HELPER_FIND_MSB,
+    HELPER_FIND_SIGNED_MSB,
+    HELPER_INVERSE_2,
+    HELPER_INVERSE_3,
+    HELPER_INVERSE_4,
+    HELPER_IS_INF,
+    HELPER_IS_NAN,
+    HELPER_LANES_BELOW,
+    HELPER_LERP,
+    HELPER_MOD,
+    HELPER_MULTIPLY_WIDE,
+    HELPER_OUTER_PRODUCT,
+    HELPER_QUANTIZE,
+    HELPER_RADIANS,
+    HELPER_REFLECT,
+    HELPER_REFRACT,
+    HELPER_SIGNED_MOD,
+    HELPER_SIGNED_REM,
+    HELPER_SUBTRACT_BORROW,
+} HelperId;
+
+/* Adds a helper that does not depend on its operands' types, and returns its name. */
+const char *use_helper(Program *program, HelperId id);
+/* Turns an operation into a call of the helper for its types. */
+void call_helper(Program *program, Expr *expr, HelperId id);
+/* Whether a pattern may stand in a constant expression. */
+bool is_constexpr_pattern(const char *pattern);
+
+/* textures.c */
+bool needs_texture_temporaries(const Expr *expr);
+void lower_texture_operation(Site *site, Expr *expr);
+void lower_texel_atomic(Site *site, Expr *atomic, const char *operation);
+/* Lets a handle be cloned. */
+void make_handle_repeatable(Site *site, Expr *handle);
+
+/* memory.c */
+void initialize_outputs_and_workgroup(Program *program, Metal *metal);
+/* NULL for the invocation's own memory. */
+const char *shared_space(const Expr *place);
+bool is_coherent(const Variable *variable);
+void note_store(Expr *place);
+void lower_volatile_load(Site *site, Expr *place);
+void lower_metal_atomic(Site *site, Expr *atomic);
+void lower_metal_barrier(Site *site, Expr *barrier);
+void lower_array_length(Site *site, Expr *length);
+void print_barrier(Printer *printer, const Expr *barrier);
+
+/* subgroups.c */
+void lower_simd_operation(Site *site, Expr *expr);
+Expr *subgroup_mask(Metal *metal, SpvBuiltIn mask);
+
+/* slots.c */
+static inline bool is_resource(const Variable *variable)
+{
+    return variable->storage >= STORAGE_UNIFORM && variable->storage <= STORAGE_PUSH_CONSTANT;
+}
+void assign_slots(Metal *metal);
+uint32_t slot_of(const Variable *resource);
+uint32_t descriptor_count(const Variable *resource);
+/* NULL for a resource that is a parameter of the entry point. */
+const ArgumentBuffer *argument_buffer_of(const Metal *metal, const Variable *resource);
+
+/* words.c */
+extern const FinishRules metal_finish_rules;
+const char *entry_point_name(Program *program);
+
+/* spelling.c */
+extern const Spelling metal_spellings[OP_COUNT];
+/* A scalar, vector or matrix. */
+void text_number_type(Text *text, const Type *type);
+void print_metal_type(Printer *printer, const Type *type);
+/* A storage image's type depends on its variable. */
+void print_variable_type(Printer *printer, const Type *type, const Variable *variable);
+void print_name_after_type(Printer *printer, const char *name);
+bool is_whole_packed_vector(const Expr *expr);
+void print_metal_number(Printer *printer, const Expr *constant);
+bool print_metal_initializer(Printer *printer, const Expr *value);
+
+/* globals.c */
+/* Sets each function's `held_globals`: those that it needs from its caller. */
+void find_needed_globals(Program *program);
+void print_global_parameter(Printer *printer, const Variable *global);
+/* A buffer that holds nothing but a runtime array is a pointer to its elements. */
+bool is_bare_array(const Variable *variable);
+void name_bare_arrays(Program *program);
+/* An array of resources without a size is a pointer to descriptors. */
+bool is_descriptor_table(const Variable *variable);
+void sort_globals(Variables *globals);
+void print_numbered_attribute(Printer *printer, const char *name, uint32_t number);
+void print_resource_parameter(Printer *printer, const Variable *resource, uint32_t element);
+void print_argument_buffer(Printer *printer, const ArgumentBuffer *buffer);
+/* The line at the top of the entry point that declares a global, if it needs one. */
+void print_global_definition(Printer *printer, const Variable *global);
+
+/* entry.c */
+/* Of the struct `in` or `out`. A built-in input is a parameter of its own. */
+bool is_stage_member(const Variable *variable);
+void print_stage_structs(Printer *printer);
+void print_entry_head(Printer *printer);
+void print_entry_prologue(Printer *printer);
+void print_entry_point(Printer *printer);
+
+/* constants.c */
+typedef struct Constants {
+    uint32_t length_mark; /* of those that an array's length depends on */
+    Variable **first_by_id;
+} Constants;
+
+Constants sort_out_constants(Program *program, const Types *structs);
+/* Those that lengths depend on, or else the others. */
+void print_constants(Printer *printer, const Constants *constants, bool lengths);
+
+/* file.c */
+void end_statement(Printer *printer);
+void open_struct(Printer *printer, const char *name);
+void close_struct(Printer *printer);
+/* A global with its address space and its starting value. */
+void print_definition(Printer *printer, const Variable *global, const char *space);
+const char *print_metal(Metal *metal);
+
+#endif

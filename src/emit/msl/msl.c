@@ -1,0 +1,72 @@
+#include "emit/msl/msl.h"
+
+#include "emit/msl/metal.h"
+#include "lower/demote.h"
+#include "lower/image_access.h"
+#include "lower/lower.h"
+#include "lower/overflow.h"
+#include "lower/references.h"
+#include "lower/repack.h"
+#include "lower/stage_io.h"
+#include "tree/pass.h"
+
+enum { OLDEST_VERSION = 210 };
+
+static Extent vector_extent(const Type *vector)
+{
+    uint32_t size = (vector->count + vector->count % 2) * vector->bits / 8;
+    return (Extent){size, size};
+}
+
+static const Type *packed_vector(Context *context, const Type *vector)
+{
+    Text name = {.context = context};
+    text_add(&name, "packed_");
+    text_number_type(&name, vector);
+    return named_type(context, text_string(&name));
+}
+
+static const Type *padding(Context *context, uint64_t start, uint32_t *bytes)
+{
+    (void)start;
+    return array_type(context, scalar_type(TYPE_INT, 8), *bytes);
+}
+
+static const RepackRules layout_rules = {
+    .language = "Metal",
+    .vector_extent = vector_extent,
+    .packed_vector = packed_vector,
+    .padding = padding,
+};
+
+const char *write_msl(Program *program, const Target *target)
+{
+    Metal metal = {
+        .program = program,
+        .target = target,
+        .version = OLDEST_VERSION,
+        .has_argument_buffers = option_is_on(program->options, SPVLIFT_MSL_ARGUMENT_BUFFERS),
+    };
+    RUN(check_stage, program, &metal);
+    RUN(prepare_references, program);    /* first: later passes may then take any place apart */
+    RUN(avoid_signed_overflow, program); /* while built-ins still show their ranges */
+    RUN(initialize_outputs_and_workgroup, program, &metal);
+    RUN(lower_metal_builtins, program, &metal);
+    RUN(flatten_stage_io, program);
+    /* Varyings are matched by name, so theirs can stay apart. */
+    RUN(merge_components, program,
+        program->stage == SpvExecutionModelVertex ? STORAGE_INPUT : STORAGE_OUTPUT);
+    RUN(lower_interpolation, program, &metal);
+    RUN(guard_discards, program, "discard_fragment");
+    RUN(infer_image_access, program);
+    RUN(repack_buffers, program, &layout_rules);
+    RUN(lower_metal_operations, program, &metal);
+    RUN(lower_control_flow, program, true);
+    RUN(find_needed_globals, program);
+
+    name_bare_arrays(program);
+    program->entry->emitted = entry_point_name(program);
+    RUN(finish_program, program, &metal_finish_rules);
+    assign_slots(&metal);
+    return print_metal(&metal);
+}

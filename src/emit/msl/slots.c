@@ -1,0 +1,276 @@
+/* Metal has one range of slots for each of buffers, textures and samplers, and no sets. A resource
+ * takes the slot that --bind gives it, else its binding's number, else the lowest that is free. In
+ * an argument buffer the slot is an id, and all kinds share one range. */
+#include <stdlib.h>
+
+#include "emit/msl/metal.h"
+
+typedef enum SlotKind { BUFFERS, TEXTURES, SAMPLERS, SLOT_KINDS } SlotKind;
+
+enum { MOST_SLOTS = 128, MOST_IDS = 1 << 24 };
+
+static const struct {
+    const char *name;
+    uint32_t count;
+} ranges[] = {
+    [BUFFERS] = {"buffer", 31}, [TEXTURES] = {"texture", MOST_SLOTS}, [SAMPLERS] = {"sampler", 16}};
+
+typedef struct Claim {
+    Variable *resource;
+    uint32_t *slot;
+    uint32_t set, binding; /* SPVLIFT_NONE where it has none */
+    uint32_t count, wish;
+    bool is_bound; /* by the user */
+    SlotKind kind;
+} Claim;
+
+typedef ARRAY(Claim) Claims;
+
+/* The texture, for the sampler that was split from it; else NULL. */
+static const Variable *texture_of(const Variable *resource)
+{
+    return resource->binding->texture;
+}
+
+uint32_t slot_of(const Variable *resource)
+{
+    return texture_of(resource) ? texture_of(resource)->binding->sampler_slot
+                                : resource->binding->slot;
+}
+
+uint32_t descriptor_count(const Variable *resource)
+{
+    bool is_array =
+        resource->type->kind == TYPE_ARRAY && (is_buffer(resource) || is_handle(resource->type));
+    return is_array ? resource->type->count : 1;
+}
+
+static uint32_t set_of(const Variable *resource)
+{
+    resource = texture_of(resource) ? texture_of(resource) : resource;
+    bool has_set = resource->storage != STORAGE_PUSH_CONSTANT &&
+                   (is_buffer(resource) || is_handle(resource->type));
+    return decoration_or(resource->decorations, SpvDecorationDescriptorSet,
+                         has_set ? 0 : SPVLIFT_NONE);
+}
+
+const ArgumentBuffer *argument_buffer_of(const Metal *metal, const Variable *resource)
+{
+    FOR_EACH (const ArgumentBuffer, buffer, metal->argument_buffers)
+        if (buffer->set == set_of(resource) && buffer->variable != resource)
+            return buffer;
+    return NULL;
+}
+
+/* ---- Claims ---- */
+
+static void check_shape(Metal *metal, const Variable *resource)
+{
+    Program *program = metal->program;
+    const Type *type = resource->type;
+    program->place = resource->place;
+    if (resource->initializer)
+        REFUSE(program, resource->place, "a uniform cannot have a starting value in Metal");
+    if (type->kind != TYPE_ARRAY || (!is_buffer(resource) && !is_handle(type)))
+        return;
+    if (type->element->kind == TYPE_ARRAY)
+        REFUSE(program, resource->place, "an array of resources has one dimension in Metal");
+    if (type->length)
+        REFUSE(program, resource->place,
+               "a specialization constant cannot size an array of resources; fix it with --spec");
+    if (is_unsized(type) && !metal->has_argument_buffers)
+        REFUSE(program, resource->place,
+               "an array of resources without a size needs --msl-argument-buffers");
+    if (is_unsized(type))
+        require_version(metal, 300, "an array of resources without a size");
+}
+
+static Claim new_claim(const Program *program, Variable *resource)
+{
+    TypeKind type = without_arrays(resource->type)->kind;
+    uint32_t count = descriptor_count(resource);
+    Claim claim = {
+        .resource = resource,
+        .slot = &resource->binding->slot,
+        .set = set_of(resource),
+        .binding = decoration_or(resource->decorations, SpvDecorationBinding, SPVLIFT_NONE),
+        .count = count ? count : 1,
+        .kind = type == TYPE_SAMPLER ? SAMPLERS
+                : type >= TYPE_IMAGE ? TEXTURES
+                                     : BUFFERS,
+    };
+    const BindingOption *option = program->options->bindings;
+    while (option && (option->set != claim.set || option->binding != claim.binding))
+        option = option->next;
+    claim.is_bound = option != NULL;
+    claim.wish = option ? option->slot : claim.binding;
+    return claim;
+}
+
+static Claims gather_claims(Metal *metal)
+{
+    Program *program = metal->program;
+    Claims claims = {0};
+    FOR_EACH (Variable, global, program->globals) {
+        if (!is_resource(global) || texture_of(global))
+            continue;
+        check_shape(metal, global);
+        Claim claim = new_claim(program, global);
+        PUSH(program->context, claims, claim);
+        if (without_arrays(global->type)->kind == TYPE_SAMPLED_IMAGE) {
+            claim.slot = &global->binding->sampler_slot;
+            claim.kind = SAMPLERS;
+            claim.is_bound = false;
+            PUSH(program->context, claims, claim);
+        }
+    }
+    return claims;
+}
+
+static int compare_numbers(uint32_t a, uint32_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_claims(const void *first, const void *second)
+{
+    const Claim *a = first, *b = second;
+    const uint32_t keys[][2] = {{a->set, b->set},
+                                {a->wish, b->wish},
+                                {a->resource->index, b->resource->index},
+                                {a->kind, b->kind}};
+    int order = 0;
+    for (size_t i = 0; i < COUNT_OF(keys) && !order; i++)
+        order = compare_numbers(keys[i][0], keys[i][1]);
+    return order;
+}
+
+/* Two variables may have one binding, but only the first gets its slot. */
+static void unbind_aliases(const Claims *claims)
+{
+    for (uint32_t i = 1; i < claims->count; i++) {
+        Claim *claim = &claims->items[i];
+        if (claim->set == claim[-1].set && claim->binding == claim[-1].binding)
+            claim->is_bound = false;
+    }
+}
+
+_Noreturn static void refuse_binding(const Program *program, const Claim *claim)
+{
+    fail(program->context, SPVLIFT_USAGE, NO_PLACE,
+         "--bind %u.%u=%u asks for a %s slot that is taken, or that Metal lacks", claim->set,
+         claim->binding, claim->wish, ranges[claim->kind].name);
+}
+
+/* ---- The three ranges ---- */
+
+static bool take(bool *taken, const Claim *claim, uint32_t first)
+{
+    uint32_t limit = ranges[claim->kind].count;
+    if (first >= limit || claim->count > limit - first || memchr(taken + first, true, claim->count))
+        return false;
+    memset(taken + first, true, claim->count);
+    *claim->slot = first;
+    return true;
+}
+
+/* Returns the first claim that found no room, or NULL. */
+static const Claim *place_claims(const Program *program, const Claims *claims, bool heeds_wishes)
+{
+    bool taken[SLOT_KINDS][MOST_SLOTS] = {{false}};
+    const Claim *end = claims->items + claims->count;
+    for (const Claim *claim = claims->items; claim < end; claim++) {
+        *claim->slot = SPVLIFT_NONE;
+        if (claim->is_bound && !take(taken[claim->kind], claim, claim->wish))
+            refuse_binding(program, claim);
+    }
+    for (const Claim *claim = claims->items; claim < end && heeds_wishes; claim++)
+        if (!claim->is_bound)
+            take(taken[claim->kind], claim, claim->wish);
+    for (const Claim *claim = claims->items; claim < end; claim++)
+        for (uint32_t first = 0; *claim->slot == SPVLIFT_NONE; first++)
+            if (!take(taken[claim->kind], claim, first) && first == MOST_SLOTS)
+                return claim;
+    return NULL;
+}
+
+/* ---- Argument buffers ---- */
+
+static ArgumentBuffer *new_argument_buffer(Metal *metal, uint32_t set, Claims *parameters)
+{
+    Program *program = metal->program;
+    Context *context = program->context;
+    ArgumentBuffer *buffer = NEW(context, ArgumentBuffer);
+    const Type *type = named_type(context, arena_format(context, "Set_%u", set));
+    Variable *variable = new_global(program, STORAGE_UNIFORM, type, NULL);
+    variable->emitted = variable->name = arena_format(context, "set_%u", set);
+    variable->binding->added_kind = SPVLIFT_KIND_ARGUMENT_BUFFER;
+    variable->decorations = with_decoration(context, NULL, SpvDecorationDescriptorSet, set);
+    *buffer = (ArgumentBuffer){.variable = variable, .set = set};
+    Claim claim = new_claim(program, variable);
+    claim.wish = set;
+    PUSH(context, *parameters, claim);
+    PUSH(context, metal->argument_buffers, buffer);
+    if (metal->argument_buffers.count > ranges[BUFFERS].count)
+        REFUSE(program, program->entry->place, "Metal has too few buffer slots for so many sets");
+    return buffer;
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    return compare_numbers(slot_of(*(Variable *const *)a), slot_of(*(Variable *const *)b));
+}
+
+/* Returns the claims of the entry point's own parameters. */
+static Claims fill_argument_buffers(Metal *metal, const Claims *claims)
+{
+    Program *program = metal->program;
+    Claims parameters = {0};
+    const ArgumentBuffer *buffer = NULL;
+    uint64_t next = 0;
+    for (const Claim *claim = claims->items; claim < claims->items + claims->count; claim++) {
+        if (claim->set == SPVLIFT_NONE) {
+            PUSH(program->context, parameters, *claim);
+            continue;
+        }
+        if (!buffer || buffer->set != claim->set) {
+            buffer = new_argument_buffer(metal, claim->set, &parameters);
+            next = 0;
+        }
+        if (claim->is_bound && (claim->wish < next || claim->wish >= MOST_IDS))
+            refuse_binding(program, claim);
+        next = claim->wish > next && claim->wish < MOST_IDS ? claim->wish : next;
+        *claim->slot = (uint32_t)next;
+        next += claim->count;
+        if (next > 2 * MOST_IDS)
+            REFUSE(program, claim->resource->place, "a descriptor set has too many resources");
+    }
+
+    FOR_EACH (ArgumentBuffer, filled, metal->argument_buffers) {
+        FOR_EACH (Variable, global, program->globals)
+            if (is_resource(global) && set_of(global) == filled->set && global != filled->variable)
+                PUSH(program->context, filled->members, global);
+        qsort(filled->members.items, filled->members.count, sizeof(Variable *), compare_ids);
+    }
+    return parameters;
+}
+
+void assign_slots(Metal *metal)
+{
+    Program *program = metal->program;
+    Claims claims = gather_claims(metal);
+    if (!claims.count)
+        return;
+    qsort(claims.items, claims.count, sizeof(Claim), compare_claims);
+    unbind_aliases(&claims);
+    if (metal->has_argument_buffers)
+        claims = fill_argument_buffers(metal, &claims);
+    const Claim *left = place_claims(program, &claims, true);
+    left = left ? place_claims(program, &claims, false) : NULL;
+    if (left)
+        REFUSE(program, left->resource->place,
+               "Metal has only %u %s slots; --msl-argument-buffers lifts that limit",
+               ranges[left->kind].count, ranges[left->kind].name);
+    for (uint32_t i = 0; i < metal->slot_uses.count; i++)
+        metal->slot_uses.items[i].constant->bits = metal->slot_uses.items[i].buffer->binding->slot;
+}

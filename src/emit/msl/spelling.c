@@ -1,0 +1,428 @@
+/* How Metal spells types, numbers and operations. */
+#include "base/number.h"
+#include "emit/msl/metal.h"
+
+/* ---- Types ---- */
+
+void text_number_type(Text *text, const Type *type)
+{
+    static const char *const integers[] = {"char", "short", "int", NULL, "long"};
+    if (type->scalar == TYPE_UINT)
+        text_char(text, 'u');
+    if (is_integer(type))
+        text_add(text, integers[type->bits / 16]);
+    else
+        text_add(text, type->scalar == TYPE_BOOL ? "bool" : type->bits == 16 ? "half" : "float");
+    if (!is_scalar(type))
+        text_char(text, (char)('0' + type->count));
+    if (type->kind == TYPE_MATRIX) {
+        text_char(text, 'x');
+        text_char(text, (char)('0' + type->element->count));
+    }
+}
+
+/* NULL where Metal has none. */
+static const char *texture_shape(const Type *type)
+{
+    const Image *image = &type->image;
+    if (type->element->bits > 32 || type->element->bits == 8 ||
+        (image->is_shadow && type->element != FLOAT_TYPE))
+        return NULL;
+    if (image->dim == SpvDim2D || image->dim == SpvDimSubpassData)
+        return image->is_multisampled ? "2d_ms" : "2d";
+    if (image->is_multisampled)
+        return NULL;
+    if (image->dim == SpvDimCube)
+        return "cube";
+    if (image->is_shadow || image->dim == SpvDimRect)
+        return NULL;
+    if (image->dim == SpvDim1D)
+        return "1d";
+    return image->is_arrayed ? NULL : image->dim == SpvDim3D ? "3d" : "_buffer";
+}
+
+static void print_access_mode(Printer *printer, const Image *image, const Variable *variable)
+{
+    const Metal *metal = printer->state;
+    bool is_read = !has_decoration(variable->decorations, SpvDecorationNonReadable);
+    bool is_written = !has_decoration(variable->decorations, SpvDecorationNonWritable);
+    if (is_written && image->is_multisampled)
+        REFUSE(printer->program, variable->place, "Metal cannot write to a multisampled texture");
+    print(printer, !is_written ? ", access::read"
+                   : is_read   ? ", access::read_write"
+                               : ", access::write");
+    if (metal->has_device_fence)
+        print(printer, ", memory_coherence_device");
+}
+
+static void print_texture_type(Printer *printer, const Type *type, const Variable *variable)
+{
+    const Image *image = &type->image;
+    const char *shape = texture_shape(type);
+    if (!shape || !variable)
+        REFUSE(printer->program, printer->program->place,
+               "Metal has no texture of this dimension, texel type and use");
+    print(printer, image->is_shadow ? "depth" : "texture");
+    print(printer, shape);
+    print(printer, image->is_arrayed ? "_array<" : "<");
+    text_number_type(&printer->text, type->element);
+    if (image->is_storage)
+        print_access_mode(printer, image, variable);
+    print_char(printer, '>');
+}
+
+static void print_array_type(Printer *printer, const Type *type, const Variable *variable)
+{
+    print(printer, "array<");
+    print_variable_type(printer, type->element, variable);
+    print(printer, ", ");
+    if (type->length)
+        print(printer, type->length->emitted);
+    else
+        print_unsigned(printer, type->count ? type->count : 1);
+    print_char(printer, '>');
+}
+
+void print_variable_type(Printer *printer, const Type *type, const Variable *variable)
+{
+    switch (type->kind) {
+    case TYPE_VOID:
+        print(printer, "void");
+        break;
+    case TYPE_ARRAY:
+        print_array_type(printer, type, variable);
+        break;
+    case TYPE_STRUCT:
+        print(printer, type->record->emitted);
+        break;
+    case TYPE_POINTER:
+        require_version(printer->state, 230, "a buffer's address");
+        if (type->element->kind != TYPE_POINTER)
+            print(printer, "device ");
+        print_metal_type(printer, type->element);
+        print(printer, type->element->kind == TYPE_POINTER ? "device *" : " *");
+        break;
+    case TYPE_NAMED:
+        print(printer, type->spelling);
+        break;
+    case TYPE_IMAGE:
+    case TYPE_SAMPLED_IMAGE:
+        print_texture_type(printer, type, variable);
+        break;
+    case TYPE_SAMPLER:
+        print(printer, "sampler");
+        break;
+    default:
+        if (is_handle(type))
+            REFUSE(printer->program, printer->program->place,
+                   "ray queries are not supported in Metal");
+        if (type->bits == 64)
+            check_wide_number(printer->state, type);
+        text_number_type(&printer->text, type);
+    }
+}
+
+void print_metal_type(Printer *printer, const Type *type)
+{
+    print_variable_type(printer, type, NULL);
+}
+
+void print_name_after_type(Printer *printer, const char *name)
+{
+    char last = printer->text.bytes[printer->text.length - 1];
+    if (last != '*' && last != '&')
+        print_char(printer, ' ');
+    print(printer, name);
+}
+
+/* ---- Numbers ---- */
+
+static void print_special_float(Printer *printer, const Expr *constant)
+{
+    bool is_half = constant->type->bits == 16;
+    uint64_t sign = (uint64_t)1 << (constant->type->bits - 1);
+    if ((constant->bits & ~sign) == (is_half ? 0x7C00 : 0x7F800000)) {
+        print(printer, constant->bits & sign ? "-" : "");
+        print(printer, is_half ? "HUGE_VALH" : "INFINITY");
+    } else {
+        text_format(&printer->text,
+                    is_half ? "as_type<half>(ushort(0x%X))" : "as_type<float>(0x%Xu)",
+                    (unsigned)constant->bits);
+    }
+}
+
+void print_metal_number(Printer *printer, const Expr *constant)
+{
+    const Type *type = constant->type;
+    bool is_least = type->kind == TYPE_INT && constant->bits == (uint64_t)1 << (type->bits - 1);
+    if (type->kind == TYPE_FLOAT && !float_is_finite(constant->bits, type->bits)) {
+        print_special_float(printer, constant);
+    } else if (type->kind == TYPE_FLOAT) {
+        print_number(printer, constant);
+        print(printer, type->bits == 16 ? "h" : "");
+    } else if (type->bits < 32) {
+        text_number_type(&printer->text, type);
+        print_char(printer, '(');
+        print_number(printer, constant);
+        print_char(printer, ')');
+    } else if (is_least) { /* as a negated literal it would have a wider type */
+        print(printer, type->bits == 64 ? "LONG_MIN" : "INT_MIN");
+    } else {
+        print_number(printer, constant);
+        print(printer, type->kind == TYPE_UINT ? "u" : "");
+        print(printer, type->bits == 64 ? "l" : "");
+    }
+}
+
+/* ---- Constructors ---- */
+
+static void print_braced(Printer *printer, const Expr *value)
+{
+    print_char(printer, '{');
+    for (uint32_t i = 0; i < value->count; i++) {
+        const Expr *part = value->args[i];
+        print(printer, i ? ", " : "");
+        /* In an array, bare braces would be taken for those of the C array inside it. */
+        if (value->type->kind == TYPE_STRUCT && is_aggregate(part->type) && part->op == OP_ZERO)
+            print(printer, "{}");
+        else
+            print_expr(printer, part);
+    }
+    print_char(printer, '}');
+}
+
+static void print_construct(Printer *printer, const Expr *expr)
+{
+    if (expr->type->kind == TYPE_POINTER) {
+        print_pattern(printer, "(($t)nullptr)", expr);
+    } else if (is_aggregate(expr->type)) {
+        print_metal_type(printer, expr->type);
+        print_braced(printer, expr);
+    } else if (expr->op == OP_ZERO) {
+        print_pattern(printer, expr->type->bits == 16 ? "$t(0.0h)" : "$t(0.0)", expr);
+    } else {
+        print_pattern(printer, "$t($*)", expr);
+    }
+}
+
+bool is_whole_packed_vector(const Expr *expr)
+{
+    const Type *base = expr->op == OP_SWIZZLE ? expr->args[0]->type : VOID_TYPE;
+    if (base->kind != TYPE_NAMED)
+        return false;
+    uint32_t lanes = (uint32_t)(base->spelling[strlen(base->spelling) - 1] - '0');
+    return expr->type->count == lanes && memcmp(expr->lanes, "\0\1\2\3", lanes) == 0;
+}
+
+bool print_metal_initializer(Printer *printer, const Expr *value)
+{
+    if (is_aggregate(value->type) && (value->op == OP_CONSTRUCT || value->op == OP_ZERO))
+        print_braced(printer, value);
+    else if (is_whole_packed_vector(value))
+        print_expr(printer, value->args[0]);
+    else
+        return false;
+    return true;
+}
+
+/* ---- Places ---- */
+
+static bool is_buffer_element(const Expr *expr)
+{
+    return expr->op == OP_INDEX && expr->args[0]->op == OP_VARIABLE &&
+           is_buffer(expr->args[0]->variable);
+}
+
+static void print_subscript(Printer *printer, const Expr *expr)
+{
+    const Expr *array = expr->args[0];
+    print_operand(printer, array, PREC_POSTFIX);
+    print_char(printer, '[');
+    print_expr(printer, expr->args[1]);
+    print_char(printer, ']');
+    if (array->op == OP_VARIABLE && is_descriptor_table(array->variable))
+        print(printer, ".value");
+}
+
+/* A lane has no address of its own, and a store to it may rewrite its whole vector. */
+static bool needs_scalar_pointer(const Expr *lane)
+{
+    TypeKind kind = lane->args[0]->type->kind;
+    return lane->flags & EXPR_IS_ADDRESSED && (kind == TYPE_VECTOR || kind == TYPE_NAMED) &&
+           is_scalar(lane->type) && shared_space(lane);
+}
+
+static void print_scalar_pointer(Printer *printer, const Expr *lane)
+{
+    print(printer, "((");
+    print(printer, shared_space(lane));
+    print_pattern(printer, lane->op == OP_INDEX ? " $t *)&$0)[$1]" : " $t *)&$0)[", lane);
+    if (lane->op == OP_SWIZZLE) {
+        print_unsigned(printer, lane->lanes[0]);
+        print_char(printer, ']');
+    }
+}
+
+static void print_index(Printer *printer, const Expr *expr)
+{
+    if (needs_scalar_pointer(expr)) {
+        print_scalar_pointer(printer, expr);
+    } else if (is_buffer_element(expr)) {
+        print(printer, "(*");
+        print_subscript(printer, expr);
+        print_char(printer, ')');
+    } else {
+        print_subscript(printer, expr);
+    }
+}
+
+static void print_swizzle(Printer *printer, const Expr *expr)
+{
+    if (needs_scalar_pointer(expr)) {
+        print_scalar_pointer(printer, expr);
+    } else if (is_whole_packed_vector(expr)) {
+        print_pattern(printer, expr->flags & EXPR_IS_ADDRESSED ? "$0" : "$t($0)", expr);
+    } else {
+        print_operand(printer, expr->args[0], PREC_POSTFIX);
+        print_char(printer, '.');
+        for (uint32_t i = 0; i < expr->type->count; i++)
+            print_char(printer, "xyzw"[expr->lanes[i]]);
+    }
+}
+
+static void print_member(Printer *printer, const Expr *expr)
+{
+    const Expr *base = expr->args[0];
+    bool is_pointed_to = base->op == OP_DEREFERENCE || is_buffer_element(base);
+    if (is_buffer_element(base))
+        print_subscript(printer, base);
+    else
+        print_operand(printer, is_pointed_to ? base->args[0] : base, PREC_POSTFIX);
+    if (base->op == OP_VARIABLE && is_bare_array(base->variable))
+        return;
+    print(printer, is_pointed_to ? "->" : ".");
+    print(printer, accessed_member(expr)->emitted);
+}
+
+static void print_call(Printer *printer, const Expr *call)
+{
+    const Variables *needed = &call->callee->held_globals;
+    print(printer, call->callee->emitted);
+    print_char(printer, '(');
+    print_args(printer, call, 0);
+    FOR_EACH (const Variable, global, *needed) {
+        print(printer, call->count || global_at ? ", " : "");
+        print(printer, global->emitted);
+    }
+    print_char(printer, ')');
+}
+
+/* ---- Operations ---- */
+
+const Spelling metal_spellings[OP_COUNT] = {
+    [OP_ZERO] = {.print = print_construct},
+    [OP_CONSTRUCT] = {.print = print_construct},
+    [OP_MEMBER] = {.print = print_member},
+    [OP_INDEX] = {.print = print_index},
+    [OP_SWIZZLE] = {.print = print_swizzle},
+    [OP_CALL] = {.print = print_call},
+    [OP_DEREFERENCE] = PATTERN("*$0"),
+    [OP_BITCAST] = PATTERN("as_type<$t>($0)"),
+    [OP_SELECT_LANES] = PATTERN("select($2, $1, $0)"),
+
+    C_ARITHMETIC_SPELLINGS,
+    [OP_MODULO] = OPERATOR("%", PREC_PRODUCT),
+    [OP_REMAINDER] = {.text = "%", .precedence = PREC_PRODUCT, .real = "fmod"},
+    [OP_BIT_INSERT] = PATTERN("insert_bits"),
+    [OP_BIT_EXTRACT] = PATTERN("extract_bits"),
+    [OP_BIT_REVERSE] = PATTERN("reverse_bits"),
+
+    [OP_NOT] = OPERATOR("!", PREC_PREFIX),
+    [OP_ANY] = PATTERN("any"),
+    [OP_ALL] = PATTERN("all"),
+    [OP_EQUAL] = OPERATOR("==", PREC_EQUALITY),
+    [OP_NOT_EQUAL] = OPERATOR("!=", PREC_EQUALITY),
+    [OP_LESS] = OPERATOR("<", PREC_RELATION),
+    [OP_LESS_EQUAL] = OPERATOR("<=", PREC_RELATION),
+    [OP_GREATER] = OPERATOR(">", PREC_RELATION),
+    [OP_GREATER_EQUAL] = OPERATOR(">=", PREC_RELATION),
+
+    [OP_ROUND] = PATTERN("rint"), /* a half may go either way, and Vulkan's drivers go to even */
+    [OP_ROUND_EVEN] = PATTERN("rint"),
+    [OP_TRUNC] = PATTERN("trunc"),
+    [OP_FLOOR] = PATTERN("floor"),
+    [OP_CEIL] = PATTERN("ceil"),
+    [OP_FRACT] = PATTERN("fract"),
+    [OP_ABS] = PATTERN("abs"),
+    [OP_SIGN] = PATTERN("sign"),
+    [OP_MIN] = PATTERN("min"),
+    [OP_MAX] = PATTERN("max"),
+    [OP_CLAMP] = PATTERN("clamp"),
+    [OP_MIX] = PATTERN("mix"),
+    [OP_STEP] = PATTERN("step"),
+    [OP_SMOOTHSTEP] = PATTERN("smoothstep"),
+    [OP_FMA] = PATTERN("fma"),
+    [OP_MODF] = PATTERN("modf"),
+    [OP_FREXP] = PATTERN("frexp"),
+    [OP_LDEXP] = PATTERN("ldexp"),
+
+    [OP_SIN] = PATTERN("sin"),
+    [OP_COS] = PATTERN("cos"),
+    [OP_TAN] = PATTERN("tan"),
+    [OP_ASIN] = PATTERN("asin"),
+    [OP_ACOS] = PATTERN("acos"),
+    [OP_ATAN] = PATTERN("atan"),
+    [OP_SINH] = PATTERN("sinh"),
+    [OP_COSH] = PATTERN("cosh"),
+    [OP_ASINH] = PATTERN("asinh"),
+    [OP_ACOSH] = PATTERN("acosh"),
+    [OP_ATANH] = PATTERN("atanh"),
+    [OP_POW] = PATTERN("pow"),
+    [OP_EXP] = PATTERN("exp"),
+    [OP_LOG] = PATTERN("log"),
+    [OP_EXP2] = PATTERN("exp2"),
+    [OP_LOG2] = PATTERN("log2"),
+    [OP_SQRT] = PATTERN("sqrt"),
+    [OP_INVERSE_SQRT] = PATTERN("rsqrt"),
+
+    [OP_DOT] = PATTERN("dot"),
+    [OP_LENGTH] = PATTERN("length"),
+    [OP_DISTANCE] = PATTERN("distance"),
+    [OP_CROSS] = PATTERN("cross"),
+    [OP_NORMALIZE] = PATTERN("normalize"),
+    [OP_FACE_FORWARD] = PATTERN("faceforward"),
+    [OP_REFLECT] = PATTERN("reflect"),
+    [OP_REFRACT] = PATTERN("refract"),
+    [OP_TRANSPOSE] = PATTERN("transpose"),
+    [OP_DETERMINANT] = PATTERN("determinant"),
+
+    [OP_PACK_SNORM_4X8] = PATTERN("pack_float_to_snorm4x8"),
+    [OP_PACK_UNORM_4X8] = PATTERN("pack_float_to_unorm4x8"),
+    [OP_PACK_SNORM_2X16] = PATTERN("pack_float_to_snorm2x16"),
+    [OP_PACK_UNORM_2X16] = PATTERN("pack_float_to_unorm2x16"),
+    [OP_PACK_HALF_2X16] = PATTERN("as_type<uint>(half2($0))"),
+    [OP_UNPACK_SNORM_4X8] = PATTERN("unpack_snorm4x8_to_float"),
+    [OP_UNPACK_UNORM_4X8] = PATTERN("unpack_unorm4x8_to_float"),
+    [OP_UNPACK_SNORM_2X16] = PATTERN("unpack_snorm2x16_to_float"),
+    [OP_UNPACK_UNORM_2X16] = PATTERN("unpack_unorm2x16_to_float"),
+    [OP_UNPACK_HALF_2X16] = PATTERN("float2(as_type<half2>($0))"),
+
+    /* Metal has one kind of derivative. */
+    [OP_DDX] = PATTERN("dfdx"),
+    [OP_DDY] = PATTERN("dfdy"),
+    [OP_FWIDTH] = PATTERN("fwidth"),
+    [OP_DDX_FINE] = PATTERN("dfdx"),
+    [OP_DDY_FINE] = PATTERN("dfdy"),
+    [OP_FWIDTH_FINE] = PATTERN("fwidth"),
+    [OP_DDX_COARSE] = PATTERN("dfdx"),
+    [OP_DDY_COARSE] = PATTERN("dfdy"),
+    [OP_FWIDTH_COARSE] = PATTERN("fwidth"),
+    [OP_DEMOTE] = PATTERN("discard_fragment"),
+    [OP_IS_HELPER] = PATTERN("simd_is_helper_thread"),
+
+    /* The sampler is passed apart. */
+    [OP_COMBINE] = PATTERN("$0"),
+    [OP_IMAGE_OF] = PATTERN("$0"),
+    [OP_CONTROL_BARRIER] = {.print = print_barrier},
+    [OP_MEMORY_BARRIER] = {.print = print_barrier},
+};

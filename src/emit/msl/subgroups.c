@@ -1,0 +1,143 @@
+/* A subgroup is a SIMD group, of at most 64 threads. */
+#include "emit/msl/metal.h"
+
+typedef struct Exchange {
+    const char *pattern;
+    const char *quad, *inclusive, *exclusive; /* of a reduction */
+} Exchange;
+
+#define ROW(op) [OP_##op - OP_SUBGROUP_ELECT]
+
+static const Exchange exchanges[] = {
+    ROW(SUBGROUP_ELECT) = {.pattern = "simd_is_first"},
+    ROW(SUBGROUP_ALL) = {.pattern = "simd_all"},
+    ROW(SUBGROUP_ANY) = {.pattern = "simd_any"},
+    ROW(SUBGROUP_BROADCAST) = {.pattern = "simd_broadcast"},
+    ROW(SUBGROUP_BROADCAST_FIRST) = {.pattern = "simd_broadcast_first"},
+    ROW(SUBGROUP_SHUFFLE) = {.pattern = "simd_shuffle"},
+    ROW(SUBGROUP_SHUFFLE_XOR) = {.pattern = "simd_shuffle_xor"},
+    ROW(SUBGROUP_SHUFFLE_UP) = {.pattern = "simd_shuffle_up"},
+    ROW(SUBGROUP_SHUFFLE_DOWN) = {.pattern = "simd_shuffle_down"},
+    ROW(QUAD_BROADCAST) = {.pattern = "quad_broadcast"},
+    ROW(QUAD_SWAP_HORIZONTAL) = {.pattern = "quad_shuffle_xor($0, 1)"},
+    ROW(QUAD_SWAP_VERTICAL) = {.pattern = "quad_shuffle_xor($0, 2)"},
+    ROW(QUAD_SWAP_DIAGONAL) = {.pattern = "quad_shuffle_xor($0, 3)"},
+    ROW(BALLOT) = {.pattern = "uint4(as_type<uint2>(simd_vote::vote_t(simd_ballot($0))), 0u, 0u)"},
+    ROW(SUBGROUP_ADD) = {"simd_sum", "quad_sum", "simd_prefix_inclusive_sum",
+                         "simd_prefix_exclusive_sum"},
+    ROW(SUBGROUP_MULTIPLY) = {"simd_product", "quad_product", "simd_prefix_inclusive_product",
+                              "simd_prefix_exclusive_product"},
+    ROW(SUBGROUP_MIN) = {.pattern = "simd_min", .quad = "quad_min"},
+    ROW(SUBGROUP_MAX) = {.pattern = "simd_max", .quad = "quad_max"},
+    ROW(SUBGROUP_AND) = {.pattern = "simd_and", .quad = "quad_and"},
+    ROW(SUBGROUP_OR) = {.pattern = "simd_or", .quad = "quad_or"},
+    ROW(SUBGROUP_XOR) = {.pattern = "simd_xor", .quad = "quad_xor"},
+};
+
+static Expr *read_lane(Metal *metal, bool is_inclusive)
+{
+    Program *program = metal->program;
+    Expr *lane = read_builtin(metal, SpvBuiltInSubgroupLocalInvocationId);
+    return is_inclusive
+               ? expr_binary(program, OP_ADD, UINT_TYPE, lane, expr_constant(program, UINT_TYPE, 1))
+               : lane;
+}
+
+static Expr *lanes_below(Program *program, Expr *count)
+{
+    return expr_intrinsic(program, use_helper(program, HELPER_LANES_BELOW),
+                          vector_type(UINT_TYPE, 4), count, NULL);
+}
+
+Expr *subgroup_mask(Metal *metal, SpvBuiltIn mask)
+{
+    Program *program = metal->program;
+    bool is_inclusive = mask == SpvBuiltInSubgroupLeMask || mask == SpvBuiltInSubgroupGtMask;
+    Expr *below = lanes_below(program, read_lane(metal, is_inclusive));
+    if (mask == SpvBuiltInSubgroupLeMask || mask == SpvBuiltInSubgroupLtMask)
+        return below;
+    Expr *end = mask == SpvBuiltInSubgroupEqMask ? read_lane(metal, true)
+                                                 : read_builtin(metal, SpvBuiltInSubgroupSize);
+    return expr_binary(program, OP_BIT_XOR, below->type, lanes_below(program, end), below);
+}
+
+static void call_with_lanes(Metal *metal, Expr *expr, HelperId helper, Expr *lanes)
+{
+    set_args(metal->program, expr, (Expr *[]){expr->args[0], lanes}, 2);
+    call_helper(metal->program, expr, helper);
+}
+
+static void lower_ballot_query(Metal *metal, Expr *expr)
+{
+    switch (expr->op) {
+    case OP_INVERSE_BALLOT:
+        call_with_lanes(metal, expr, HELPER_BALLOT_BIT, read_lane(metal, false));
+        break;
+    case OP_BALLOT_BIT_EXTRACT:
+        call_helper(metal->program, expr, HELPER_BALLOT_BIT);
+        break;
+    case OP_BALLOT_FIND_LSB:
+        call_helper(metal->program, expr, HELPER_BALLOT_LSB);
+        break;
+    case OP_BALLOT_FIND_MSB:
+        call_with_lanes(metal, expr, HELPER_BALLOT_MSB,
+                        read_builtin(metal, SpvBuiltInSubgroupSize));
+        break;
+    default:
+        call_with_lanes(
+            metal, expr, HELPER_BALLOT_COUNT,
+            expr->scan.operation == SpvGroupOperationReduce
+                ? read_builtin(metal, SpvBuiltInSubgroupSize)
+                : read_lane(metal, expr->scan.operation == SpvGroupOperationInclusiveScan));
+    }
+}
+
+/* NULL where Metal has none. */
+static const char *exchange_pattern(const Expr *expr)
+{
+    const Exchange *row = &exchanges[expr->op - OP_SUBGROUP_ELECT];
+    switch (has_scan(expr->op) ? expr->scan.operation : SpvGroupOperationReduce) {
+    case SpvGroupOperationReduce:
+        return row->pattern;
+    case SpvGroupOperationInclusiveScan:
+        return row->inclusive;
+    case SpvGroupOperationExclusiveScan:
+        return row->exclusive;
+    default:
+        return expr->scan.cluster_size == 1   ? "$0"
+               : expr->scan.cluster_size == 4 ? row->quad
+                                              : NULL;
+    }
+}
+
+void lower_simd_operation(Site *site, Expr *expr)
+{
+    Program *program = site->program;
+    Metal *metal = metal_at(site);
+    if (program->stage != SpvExecutionModelGLCompute)
+        require_version(metal, 220, "a SIMD-group operation outside a kernel");
+    if (expr->op >= OP_INVERSE_BALLOT && expr->op <= OP_BALLOT_BIT_COUNT) {
+        lower_ballot_query(metal, expr);
+        return;
+    }
+    const Type *type = expr->type;
+    bool exchanges_values = expr->op >= OP_SUBGROUP_ALL_EQUAL && expr->op != OP_BALLOT;
+    if (exchanges_values && expr->args[0]->type->bits == 64)
+        REFUSE(program, expr->place, "Metal's threads cannot exchange 64-bit numbers");
+    if (exchanges_values && expr->args[0]->type->scalar == TYPE_BOOL) {
+        const Type *numbers = with_component(expr->args[0]->type, scalar_type(TYPE_UINT, 16));
+        expr->args[0] = expr_convert(program, numbers, expr->args[0]);
+        expr->type = expr->op == OP_SUBGROUP_ALL_EQUAL ? type : numbers;
+    }
+    if (expr->op == OP_SUBGROUP_ALL_EQUAL) {
+        call_helper(program, expr, HELPER_ALL_EQUAL);
+        return;
+    }
+    const char *pattern = exchange_pattern(expr);
+    if (!pattern)
+        REFUSE(program, expr->place,
+               "Metal scans only sums and products, and has clusters only of four threads");
+    respell(program, expr, pattern);
+    if (expr->type != type)
+        *expr = *expr_convert(program, type, move_expr(program, expr));
+}

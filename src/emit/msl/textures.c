@@ -1,0 +1,437 @@
+/* An image operation becomes a method call, whose pattern is put together argument by argument. */
+#include "emit/msl/metal.h"
+#include "lower/lower.h"
+#include "lower/unfold.h"
+
+enum { MOST_ARGUMENTS = 10 };
+
+typedef struct Call {
+    Site *site;
+    Program *program;
+    const Expr *operation;
+    Expr *handle;
+    Image image;
+    Text pattern;
+    Expr *args[MOST_ARGUMENTS];
+    uint32_t count;
+} Call;
+
+static const Variable *texture_variable(const Expr *handle)
+{
+    while (handle->count)
+        handle = handle->args[0];
+    return handle->variable;
+}
+
+static bool is_indexed(const Expr *handle)
+{
+    if (handle->op == OP_COMBINE)
+        return is_indexed(handle->args[0]) || is_indexed(handle->args[1]);
+    return handle->op == OP_IMAGE_OF ? is_indexed(handle->args[0]) : !is_simple(handle);
+}
+
+void make_handle_repeatable(Site *site, Expr *handle)
+{
+    for (uint32_t i = 0; i < handle->count; i++) {
+        if (is_handle(handle->args[i]->type))
+            make_handle_repeatable(site, handle->args[i]);
+        else
+            make_repeatable(site, handle->args[i]);
+    }
+}
+
+bool needs_texture_temporaries(const Expr *expr)
+{
+    const Image *image = &expr->args[0]->type->image;
+    return is_indexed(expr->args[0]) || image->is_arrayed || image->dim == SpvDimCube ||
+           expr->op == OP_IMAGE_SIZE || expr->op == OP_IMAGE_LOD ||
+           expr->image_operands & (1U << IMAGE_DIVISOR | 1U << IMAGE_OFFSETS);
+}
+
+/* ---- Putting a call together ---- */
+
+/* Appends `text`, in which each `$` stands for `value`. A comma goes first where one is due. */
+static void add(Call *call, const char *text, Expr *value)
+{
+    Text *pattern = &call->pattern;
+    if (pattern->length && pattern->bytes[pattern->length - 1] != '(' && *text != ')')
+        text_add(pattern, ", ");
+    for (; *text; text++) {
+        text_char(pattern, *text);
+        if (*text == '$')
+            text_char(pattern, (char)('0' + call->count));
+    }
+    if (value)
+        call->args[call->count++] = value;
+}
+
+static void add_optional(Call *call, const char *text, ImageOperand which)
+{
+    Expr *operand = image_operand(call->operation, which);
+    if (operand)
+        add(call, text, operand);
+}
+
+static Call start_call(Site *site, const Expr *operation)
+{
+    Expr *handle = operation->args[0];
+    make_handle_repeatable(site, handle);
+    return (Call){.site = site,
+                  .program = site->program,
+                  .operation = operation,
+                  .handle = handle,
+                  .image = without_arrays(texture_variable(handle)->type)->image,
+                  .pattern = {.context = site->program->context}};
+}
+
+static void add_sampler(Call *call)
+{
+    add(call, "$", sampler_of(call->program, &metal_at(call->site)->samplers, call->handle));
+}
+
+static Expr *finish_call(Call *call, const char *ending, const Type *type)
+{
+    add(call, ending, NULL);
+    Expr *result = expr_intrinsic(call->program, text_string(&call->pattern), type, NULL, NULL);
+    set_args(call->program, result, call->args, call->count);
+    result->effects = call->operation->effects;
+    return result;
+}
+
+/* A depth texture gives one number where the module expects a texel. */
+static Expr *finish_texel(Call *call)
+{
+    Program *program = call->program;
+    const Type *type = call->operation->type;
+    if (!call->image.is_shadow || is_scalar(type))
+        return finish_call(call, ")", type);
+    const Type *scalar = type->element;
+    Expr *lanes[] = {finish_call(call, ")", scalar), expr_zero(program, scalar),
+                     expr_zero(program, scalar), expr_number(program, scalar, 1)};
+    return expr_construct(program, type, lanes, COUNT_OF(lanes));
+}
+
+/* Takes the last lane off a vector, and returns it. */
+static Expr *split_last(Call *call, Expr **vector)
+{
+    Program *program = call->program;
+    Expr *whole = *vector;
+    uint32_t kept = whole->type->count - 1;
+    if (whole->op == OP_CONSTRUCT && whole->count > 1 &&
+        is_scalar(whole->args[whole->count - 1]->type)) {
+        const Type *type = vector_type(component_type(whole->type), kept);
+        *vector = expr_construct(program, type, whole->args, whole->count - 1);
+        return whole->args[whole->count - 1];
+    }
+    make_repeatable(call->site, whole);
+    *vector = expr_lanes(program, clone_expr(program, whole), 0, kept);
+    return expr_lanes(program, clone_expr(program, whole), kept, 1);
+}
+
+static Expr *as_unsigned(Program *program, Expr *value)
+{
+    return expr_convert(program, with_component(value->type, UINT_TYPE), value);
+}
+
+/* ---- Sampling ---- */
+
+static Expr *projected(Call *call, Expr *value)
+{
+    Expr *divisor = image_operand(call->operation, IMAGE_DIVISOR);
+    if (!divisor)
+        return value;
+    divisor = clone_expr(call->program, make_repeatable(call->site, divisor));
+    return expr_binary(call->program, OP_DIVIDE, value->type, value, divisor);
+}
+
+static Expr *layer_index(Program *program, Expr *layer)
+{
+    if (layer->op == OP_CONVERT && layer->args[0]->type->scalar == TYPE_UINT)
+        return as_unsigned(program, layer->args[0]);
+    return expr_intrinsic(program, use_helper(program, HELPER_ARRAY_LAYER), UINT_TYPE, layer, NULL);
+}
+
+/* The sampler, the coordinate, the layer and the reference. */
+static void add_position(Call *call)
+{
+    Program *program = call->program;
+    Expr *coordinate = projected(call, image_operand(call->operation, IMAGE_COORDINATE));
+    Expr *layer = call->image.is_arrayed ? split_last(call, &coordinate) : NULL;
+    Expr *offset = image_operand(call->operation, IMAGE_OFFSET);
+    if (offset && call->image.dim == SpvDim1D) {
+        Expr *shift = expr_intrinsic(program, "float($0) / $1.get_width()", FLOAT_TYPE, offset,
+                                     clone_expr(program, call->handle));
+        coordinate = expr_binary(program, OP_ADD, FLOAT_TYPE, coordinate, shift);
+    }
+    add_sampler(call);
+    add(call, "$", coordinate);
+    if (layer)
+        add(call, "$", layer_index(program, layer));
+    Expr *reference = image_operand(call->operation, IMAGE_REFERENCE);
+    if (reference)
+        add(call, "$", projected(call, reference));
+}
+
+static void add_level_options(Call *call)
+{
+    Metal *metal = metal_at(call->site);
+    const Expr *sample = call->operation, *lod = image_operand(sample, IMAGE_LOD);
+    if (image_operand(sample, IMAGE_MIN_LOD))
+        require_version(metal, 220, "a least level of detail");
+    if (image_operand(sample, IMAGE_REFERENCE) &&
+        (lod ? lod->op != OP_CONSTANT || lod->bits
+             : sample->image_operands & (1U << IMAGE_BIAS | 1U << IMAGE_GRADIENT_X)))
+        require_version(metal, 230, "a depth comparison at a chosen level");
+    add_optional(call, "bias($)", IMAGE_BIAS);
+    add_optional(call, "level($)", IMAGE_LOD);
+    SpvDim dim = call->image.dim;
+    add_optional(call,
+                 dim == SpvDimCube ? "gradientcube($"
+                 : dim == SpvDim3D ? "gradient3d($"
+                                   : "gradient2d($",
+                 IMAGE_GRADIENT_X);
+    add_optional(call, "$)", IMAGE_GRADIENT_Y);
+    add_optional(call, "min_lod_clamp($)", IMAGE_MIN_LOD);
+    if (dim != SpvDimCube)
+        add_optional(call, "$", IMAGE_OFFSET);
+}
+
+static Expr *lower_sample(Call *call)
+{
+    bool compares = image_operand(call->operation, IMAGE_REFERENCE);
+    add(call, compares ? "$.sample_compare(" : "$.sample(", call->handle);
+    add_position(call);
+    if (call->image.dim != SpvDim1D) /* which has one level */
+        add_level_options(call);
+    return finish_texel(call);
+}
+
+static Expr *gather_at(Call *call, Expr *offset)
+{
+    static const char *const components[] = {"", "component::y", "component::z", "component::w"};
+    const Expr *gather = call->operation, *component = image_operand(gather, IMAGE_COMPONENT);
+    if (gather->image_operands & (1U << IMAGE_BIAS | 1U << IMAGE_LOD))
+        REFUSE(call->program, gather->place, "Metal gathers from the first level only");
+    if (component && (component->op != OP_CONSTANT || component->bits >= MOST_LANES))
+        REFUSE(call->program, gather->place, "Metal needs a fixed component to gather");
+    uint64_t lane = component ? component->bits : 0;
+    if ((lane && call->image.is_shadow) ||
+        (call->image.dim != SpvDim2D && call->image.dim != SpvDimCube))
+        REFUSE(call->program, gather->place, "Metal cannot gather this from such a texture");
+
+    add(call, component ? "$.gather(" : "$.gather_compare(", call->handle);
+    add_position(call);
+    if (call->image.dim == SpvDim2D && (offset || lane))
+        add(call, "$", offset ? offset : expr_zero(call->program, vector_type(INT_TYPE, 2)));
+    if (lane)
+        add(call, components[lane], NULL);
+    return finish_call(call, ")", gather->type);
+}
+
+/* With four offsets, each gives the texel that a gather has last. */
+static Expr *lower_gather(Call *call)
+{
+    Program *program = call->program;
+    const Expr *gather = call->operation;
+    Expr *offsets = image_operand(gather, IMAGE_OFFSETS), *lanes[MOST_LANES];
+    if (!offsets)
+        return gather_at(call, image_operand(gather, IMAGE_OFFSET));
+    for (uint32_t i = 1; i < gather->count; i++)
+        make_repeatable(call->site, gather->args[i]);
+    for (uint32_t i = 0; i < MOST_LANES; i++) {
+        Call single = start_call(call->site, clone_expr(program, gather));
+        Expr *texels = gather_at(&single, expr_part(program, clone_expr(program, offsets), i));
+        lanes[i] = expr_lanes(program, texels, 3, 1);
+    }
+    return expr_construct(program, gather->type, lanes, MOST_LANES);
+}
+
+/* ---- Single texels ---- */
+
+static Expr *texel_coordinate(Call *call)
+{
+    Program *program = call->program;
+    if (call->image.dim != SpvDimSubpassData)
+        return image_operand(call->operation, IMAGE_COORDINATE);
+    return expr_lanes(program, read_builtin(metal_at(call->site), SpvBuiltInFragCoord), 0, 2);
+}
+
+/* The coordinate, the face and the layer. */
+static void add_texel_position(Call *call)
+{
+    Program *program = call->program;
+    bool is_cube = call->image.dim == SpvDimCube, is_arrayed = call->image.is_arrayed;
+    Expr *coordinate = texel_coordinate(call);
+    if (call->image.dim == SpvDimSubpassData && is_arrayed)
+        REFUSE(program, call->operation->place, "an input attachment cannot have layers in Metal");
+    Expr *layer = is_cube || is_arrayed ? split_last(call, &coordinate) : NULL;
+    Expr *offset = image_operand(call->operation, IMAGE_OFFSET);
+    coordinate = as_unsigned(program, coordinate);
+    if (offset && !is_cube)
+        coordinate = expr_binary(program, OP_ADD, coordinate->type, coordinate,
+                                 as_unsigned(program, offset));
+    add(call, "$", coordinate);
+    if (is_cube && is_arrayed) {
+        make_repeatable(call->site, layer);
+        add(call, "$ % 6u", as_unsigned(program, clone_expr(program, layer)));
+        add(call, "$ / 6u", as_unsigned(program, layer));
+    } else if (layer) {
+        add(call, "$", as_unsigned(program, layer));
+    }
+}
+
+static bool has_levels(const Image *image)
+{
+    return image->dim != SpvDim1D && image->dim != SpvDimBuffer && !image->is_multisampled;
+}
+
+/* NULL where it is the first, which Metal takes by default. */
+static Expr *chosen_level(const Call *call)
+{
+    Expr *lod = image_operand(call->operation, IMAGE_LOD);
+    return lod && has_levels(&call->image) && (lod->op != OP_CONSTANT || lod->bits) ? lod : NULL;
+}
+
+static void add_level(Call *call)
+{
+    Expr *level = chosen_level(call);
+    if (level)
+        add(call, "$", as_unsigned(call->program, level));
+}
+
+static Expr *lower_read(Call *call)
+{
+    add(call, "$.read(", call->handle);
+    add_texel_position(call);
+    add_level(call);
+    Expr *sample = image_operand(call->operation, IMAGE_SAMPLE);
+    if (sample)
+        add(call, "$", as_unsigned(call->program, sample));
+    return finish_texel(call);
+}
+
+/* A thread sees its own write only after a fence. */
+static void add_fence(Call *call)
+{
+    Program *program = call->program;
+    bool is_const = call->handle->op != OP_VARIABLE; /* as an array's element is */
+    const char *pattern = is_const ? use_helper(program, HELPER_FENCE) : "$0.fence()";
+    Expr *fence =
+        expr_intrinsic(program, pattern, VOID_TYPE, clone_expr(program, call->handle), NULL);
+    fence->effects = EFFECT_ORDERED;
+    insert_after(call->site->stmt, new_stmt(program, STMT_EVALUATE, fence));
+}
+
+static Expr *lower_write(Call *call)
+{
+    add(call, "$.write(", call->handle);
+    add_optional(call, "$", IMAGE_TEXEL);
+    add_texel_position(call);
+    add_level(call);
+    if (!has_decoration(texture_variable(call->handle)->decorations, SpvDecorationNonReadable))
+        add_fence(call);
+    return finish_call(call, ")", VOID_TYPE);
+}
+
+void lower_texel_atomic(Site *site, Expr *atomic, const char *operation)
+{
+    Program *program = site->program;
+    const Type *scalar = atomic->args[0]->type;
+    require_version(metal_at(site), 310, "an atomic on a texture");
+    Call call = start_call(site, atomic->args[0]);
+    if (!is_integer(scalar) || scalar->bits != 32 || call.image.is_multisampled ||
+        (atomic->count > 1 && atomic->args[1]->type != scalar))
+        REFUSE(program, atomic->place, "Metal has no such atomic for this kind of texture");
+
+    bool compares = atomic->op == OP_ATOMIC_COMPARE_EXCHANGE;
+    if (compares) {
+        use_helper(program, HELPER_COMPARE_EXCHANGE_TEXEL);
+        add(&call, "compare_exchange_texel($", call.handle);
+        add(&call, "$", atomic->args[1]);
+        add(&call, "$", atomic->args[2]);
+    } else {
+        add(&call, arena_format(program->context, "$.atomic_%s(", operation), call.handle);
+    }
+    add_texel_position(&call);
+    if (atomic->count == 2)
+        add(&call, "$", expr_splat(program, vector_type(scalar, MOST_LANES), atomic->args[1]));
+    bool is_used = site->stmt->kind != STMT_EVALUATE || site->stmt->value != atomic;
+    *atomic = *finish_call(&call, is_used && !compares ? ").x" : ")", atomic->type);
+    atomic->effects = EFFECT_ORDERED;
+}
+
+/* ---- Queries ---- */
+
+static Expr *query(const Call *call, const char *pattern, const Expr *operand)
+{
+    Program *program = call->program;
+    return expr_intrinsic(program, pattern, UINT_TYPE, clone_expr(program, call->handle),
+                          operand ? as_unsigned(program, clone_expr(program, operand)) : NULL);
+}
+
+static Expr *lower_size(Call *call)
+{
+    static const char *const extents[][2] = {{"$0.get_width()", "$0.get_width($1)"},
+                                             {"$0.get_height()", "$0.get_height($1)"},
+                                             {"$0.get_depth()", "$0.get_depth($1)"}};
+    const Type *type = call->operation->type;
+    Expr *level = chosen_level(call), *lanes[MOST_LANES];
+    if (level)
+        make_repeatable(call->site, level);
+    uint32_t axes = type->count - call->image.is_arrayed;
+    for (uint32_t i = 0; i < type->count; i++)
+        lanes[i] = i < axes ? query(call, extents[i][level != NULL], level)
+                            : query(call, "$0.get_array_size()", NULL);
+    return expr_construct(call->program, with_component(type, UINT_TYPE), lanes, type->count);
+}
+
+static Expr *lower_lod(Call *call)
+{
+    Program *program = call->program;
+    if (call->image.dim == SpvDim1D)
+        REFUSE(program, call->operation->place, "a 1D texture has no level of detail in Metal");
+    require_version(metal_at(call->site), 220, "asking for a level of detail");
+    add(call, "float2($.calculate_clamped_lod(", call->handle);
+    add_sampler(call);
+    add(call, "$", make_repeatable(call->site, image_operand(call->operation, IMAGE_COORDINATE)));
+    text_add(&call->pattern, "), $0.calculate_unclamped_lod($1, $2)");
+    return finish_call(call, ")", call->operation->type);
+}
+
+static Expr *lower_call(Call *call)
+{
+    const Expr *expr = call->operation;
+    switch (expr->op) {
+    case OP_SAMPLE:
+        return lower_sample(call);
+    case OP_GATHER:
+        return lower_gather(call);
+    case OP_IMAGE_WRITE:
+        return lower_write(call);
+    case OP_IMAGE_SIZE:
+        return expr_convert(call->program, expr->type, lower_size(call));
+    case OP_IMAGE_LEVELS:
+        if (call->image.is_multisampled || call->image.dim == SpvDimBuffer)
+            return expr_constant(call->program, expr->type, 1);
+        return expr_convert(call->program, expr->type,
+                            query(call, "$0.get_num_mip_levels()", NULL));
+    case OP_IMAGE_SAMPLES:
+        if (!call->image.is_multisampled)
+            return expr_constant(call->program, expr->type, 1);
+        return expr_convert(call->program, expr->type, query(call, "$0.get_num_samples()", NULL));
+    case OP_IMAGE_LOD:
+        return lower_lod(call);
+    default:
+        return lower_read(call);
+    }
+}
+
+void lower_texture_operation(Site *site, Expr *expr)
+{
+    if (expr->op == OP_TEXEL) /* left to its atomic */
+        return;
+    if (expr->effects == EFFECT_ANCHORED && site->program->stage != SpvExecutionModelFragment)
+        REFUSE(site->program, expr->place, "Metal has derivatives only in a fragment function");
+    Call call = start_call(site, expr);
+    *expr = *lower_call(&call);
+}

@@ -1,0 +1,95 @@
+/* The images that must be alike form a set, kept by union-find. Each takes the next mark, so its
+ * mark is its index. */
+#include "lower/image_access.h"
+
+#include "tree/walk.h"
+
+enum { READ = 1, WRITTEN = 2 };
+
+typedef struct Node {
+    Variable *variable;
+    uint32_t parent;
+    unsigned access; /* of the set, at its root */
+} Node;
+
+typedef struct Images {
+    ARRAY(Node) nodes;
+    uint32_t first_mark;
+} Images;
+
+static bool is_storage_image(const Type *type)
+{
+    type = without_arrays(type);
+    return type->kind == TYPE_IMAGE && type->image.is_storage;
+}
+
+static void add_images(Program *program, Images *images, const Variables *variables)
+{
+    FOR_EACH (Variable, variable, *variables) {
+        if (is_storage_image(variable->type)) {
+            variable->mark = new_mark(program);
+            PUSH(program->context, images->nodes, ((Node){variable, images->nodes.count, 0}));
+        }
+    }
+}
+
+static Node *set_of(const Images *images, const Variable *variable)
+{
+    Node *nodes = images->nodes.items;
+    uint32_t at = variable->mark - images->first_mark;
+    while (nodes[at].parent != at)
+        at = nodes[at].parent = nodes[nodes[at].parent].parent;
+    return &nodes[at];
+}
+
+static Node *set_of_operand(const Site *site, const Expr *expr, uint32_t index)
+{
+    const Variable *root = root_variable(expr->args[index]);
+    if (!root || root->storage == STORAGE_LOCAL)
+        REFUSE(site->program, expr->place, "an image must be a resource or a parameter");
+    return set_of(site->state, root);
+}
+
+static void note_use(Site *site, Expr *expr)
+{
+    static const unsigned uses[] = {
+        [OP_IMAGE_READ - OP_IMAGE_READ] = READ,
+        [OP_IMAGE_WRITE - OP_IMAGE_READ] = WRITTEN,
+        [OP_TEXEL - OP_IMAGE_READ] = READ | WRITTEN,
+    };
+    if (expr->op >= OP_IMAGE_READ && expr->op <= OP_TEXEL)
+        set_of_operand(site, expr, 0)->access |= uses[expr->op - OP_IMAGE_READ];
+    for (uint32_t i = 0; expr->op == OP_CALL && i < expr->count; i++) {
+        if (!is_storage_image(expr->args[i]->type))
+            continue;
+        Node *argument = set_of_operand(site, expr, i);
+        Node *parameter = set_of(site->state, expr->callee->parameters.items[i]);
+        parameter->access |= argument->access;
+        argument->parent = parameter->parent;
+    }
+}
+
+void infer_image_access(Program *program)
+{
+    Images images = {.first_mark = program->last_mark + 1};
+    add_images(program, &images, &program->globals);
+    FOR_EACH (Function, function, program->functions)
+        add_images(program, &images, &function->parameters);
+    if (!images.nodes.count)
+        return;
+    visit_exprs(program, note_use, &images);
+
+    Context *context = program->context;
+    for (uint32_t i = 0; i < images.nodes.count; i++) {
+        Variable *variable = images.nodes.items[i].variable;
+        unsigned access = set_of(&images, variable)->access;
+        const Decoration *list = variable->decorations;
+        list = without_decoration(context, list, SpvDecorationNonReadable);
+        list = without_decoration(context, list, SpvDecorationNonWritable);
+        if (access != (READ | WRITTEN))
+            list = with_decoration(
+                context, list,
+                access == WRITTEN ? SpvDecorationNonReadable : SpvDecorationNonWritable, 0);
+        variable->decorations = list;
+    }
+}
