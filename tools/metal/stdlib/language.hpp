@@ -104,7 +104,7 @@ struct __InDevice {
 
 // What the host of a running kernel supplies: see ../dispatch.c.
 extern "C" {
-device void *metal_host_buffer(uint slot);
+uintptr_t metal_host_buffer(uint slot);
 uint metal_host_built_in(uint which, uint axis);
 void metal_host_barrier();
 bool metal_host_exchange_fails();
