@@ -2,7 +2,11 @@
  * no operator is entered at its longest pair of brackets. */
 #include "emit/wrap.h"
 
+#include "base/array.h"
+
 enum { INDENT = 4, LEAST_ROOM = 40, DEEPEST = 24 };
+
+static const uint32_t NO_BRACKET = UINT32_MAX;
 
 /* Loosest first. */
 typedef enum Joint {
@@ -18,12 +22,23 @@ typedef enum Joint {
     JOINT_NONE,
 } Joint;
 
+/* A space at which the line may be broken, or an opening bracket. They are kept in the order of the
+ * text, and end with one that stands at its end. */
+typedef struct Mark {
+    const char *at;
+    const char *close; /* of a bracket */
+    uint32_t next;     /* the next mark that is not inside this one's brackets */
+    Joint joint;       /* JOINT_NONE for a bracket */
+} Mark;
+
 typedef struct Span {
     const char *start, *end;
+    uint32_t first_mark;
 } Span;
 
 typedef struct Wrapper {
     Text *text;
+    ARRAY(Mark) marks;
     size_t line_start, width;
     uint32_t depth;
 } Wrapper;
@@ -33,71 +48,110 @@ static size_t span_length(Span span)
     return (size_t)(span.end - span.start);
 }
 
-static bool opens(char c)
-{
-    return c == '(' || c == '[' || c == '{';
-}
-
-/* Past one character, or past all of a string or a pair of brackets. */
-static const char *skip(const char *at, const char *end)
-{
-    int depth = 0;
-    do {
-        if (*at == '"')
-            for (at++; at + 1 < end && *at != '"'; at++)
-                at += *at == '\\';
-        depth += opens(*at) - (*at == ')' || *at == ']' || *at == '}');
-    } while (++at < end && depth > 0);
-    return at < end ? at : end;
-}
-
-/* What kind of break the character at `at`, which is not a span's first, can become. */
+/* What kind of break the space at `at`, which is not the line's first character, can become. */
 static Joint joint_at(const char *at)
 {
-    static const struct {
-        char text[4];
-        Joint joint;
-    } operators[] = {
-        {"? ", JOINT_CONDITIONAL}, {": ", JOINT_CONDITIONAL}, {"|| ", JOINT_OR},
-        {"&& ", JOINT_AND},        {"== ", JOINT_COMPARISON}, {"!= ", JOINT_COMPARISON},
-        {"< ", JOINT_COMPARISON},  {"<= ", JOINT_COMPARISON}, {"> ", JOINT_COMPARISON},
-        {">= ", JOINT_COMPARISON}, {"| ", JOINT_BITS},        {"^ ", JOINT_BITS},
-        {"& ", JOINT_BITS},        {"<< ", JOINT_BITS},       {">> ", JOINT_BITS},
-        {"+ ", JOINT_SUM},         {"- ", JOINT_SUM},         {"* ", JOINT_PRODUCT},
-        {"/ ", JOINT_PRODUCT},     {"% ", JOINT_PRODUCT},
+    static const uint8_t single[128] = {
+        ['?'] = JOINT_CONDITIONAL, [':'] = JOINT_CONDITIONAL, ['<'] = JOINT_COMPARISON,
+        ['>'] = JOINT_COMPARISON,  ['|'] = JOINT_BITS,        ['^'] = JOINT_BITS,
+        ['&'] = JOINT_BITS,        ['+'] = JOINT_SUM,         ['-'] = JOINT_SUM,
+        ['*'] = JOINT_PRODUCT,     ['/'] = JOINT_PRODUCT,     ['%'] = JOINT_PRODUCT,
     };
-    if (*at != ' ')
-        return JOINT_NONE;
+    static const uint8_t doubled[128] = {
+        ['|'] = JOINT_OR, ['&'] = JOINT_AND, ['<'] = JOINT_BITS, ['>'] = JOINT_BITS};
     if (at[-1] == ';' || at[-1] == ',')
         return at[-1] == ';' ? JOINT_SEMICOLON : JOINT_COMMA;
-    for (size_t i = 0; i < COUNT_OF(operators); i++) {
-        const char *text = operators[i].text;
-        if (at[1] == text[0] && strncmp(at + 1, text, strlen(text)) == 0)
-            return operators[i].joint;
-    }
-    return JOINT_NONE;
+    int first = at[1] & 0x7F;
+    if (!first || !at[2])
+        return JOINT_NONE;
+    if (at[2] == '=' && at[3] == ' ' && strchr("=!<>", first))
+        return JOINT_COMPARISON;
+    uint8_t joint = at[2] == ' '                     ? single[first]
+                    : at[2] == first && at[3] == ' ' ? doubled[first]
+                                                     : 0;
+    return joint ? (Joint)joint : JOINT_NONE;
 }
 
-static Joint loosest_joint(Span span)
+static const char *end_of_string(const char *at, const char *end)
 {
-    Joint loosest = JOINT_NONE;
-    for (const char *at = skip(span.start, span.end); at < span.end; at = skip(at, span.end)) {
-        Joint joint = joint_at(at);
-        loosest = joint < loosest ? joint : loosest;
+    for (at++; at + 1 < end && *at != '"'; at++)
+        at += *at == '\\';
+    return at;
+}
+
+/* While a bracket is open, its `next` is the bracket around it. Returns that. */
+static uint32_t close_bracket(Wrapper *wrapper, uint32_t open, const char *at)
+{
+    Mark *mark = &wrapper->marks.items[open];
+    uint32_t outer = mark->next;
+    mark->close = at;
+    mark->next = wrapper->marks.count;
+    return outer;
+}
+
+static void find_marks(Wrapper *wrapper, Span line)
+{
+    enum { PLAIN, SPACE, OPENER, CLOSER, QUOTE };
+    static const uint8_t classes[256] = {
+        [' '] = SPACE,  ['"'] = QUOTE,  ['('] = OPENER, ['['] = OPENER,
+        ['{'] = OPENER, [')'] = CLOSER, [']'] = CLOSER, ['}'] = CLOSER};
+    Context *context = wrapper->text->context;
+    uint32_t open = NO_BRACKET;
+    for (const char *at = line.start; at < line.end; at++) {
+        uint8_t class = classes[(unsigned char)*at];
+        uint32_t index = wrapper->marks.count;
+        if (class == PLAIN)
+            continue;
+        if (class == SPACE) {
+            Joint joint = joint_at(at);
+            if (joint != JOINT_NONE)
+                PUSH(context, wrapper->marks, ((Mark){at, at, index + 1, joint}));
+        } else if (class == OPENER) {
+            PUSH(context, wrapper->marks, ((Mark){at, at, open, JOINT_NONE}));
+            open = index;
+        } else if (class == QUOTE) {
+            at = end_of_string(at, line.end);
+        } else if (open != NO_BRACKET) {
+            open = close_bracket(wrapper, open, at);
+        }
     }
+    while (open != NO_BRACKET)
+        open = close_bracket(wrapper, open, wrapper->marks.items[open].at + 1);
+    PUSH(context, wrapper->marks, ((Mark){line.end, line.end, 0, JOINT_NONE}));
+}
+
+static Joint loosest_joint(const Wrapper *wrapper, Span span)
+{
+    const Mark *marks = wrapper->marks.items;
+    Joint loosest = JOINT_NONE;
+    for (uint32_t i = span.first_mark; marks[i].at < span.end; i = marks[i].next)
+        if (marks[i].joint < loosest && marks[i].at > span.start)
+            loosest = marks[i].joint;
     return loosest;
 }
 
 /* What the longest pair of brackets holds; empty if there is none. */
-static Span longest_group(Span span)
+static Span longest_group(const Wrapper *wrapper, Span span)
 {
-    Span longest = {span.end, span.end};
-    for (const char *at = span.start, *next; at < span.end; at = next) {
-        next = skip(at, span.end);
-        if (opens(*at) && (size_t)(next - at) > span_length(longest) + 2)
-            longest = (Span){at + 1, next - 1};
-    }
+    const Mark *marks = wrapper->marks.items;
+    Span longest = {span.end, span.end, 0};
+    for (uint32_t i = span.first_mark; marks[i].at < span.end; i = marks[i].next)
+        if ((size_t)(marks[i].close - marks[i].at) > span_length(longest) + 1)
+            longest = (Span){marks[i].at + 1, marks[i].close, i + 1};
     return longest;
+}
+
+/* Takes from the front of a span all that comes before its first joint of that kind. */
+static Span take_piece(const Wrapper *wrapper, Span *rest, Joint joint)
+{
+    const Mark *marks = wrapper->marks.items;
+    uint32_t i = rest->first_mark;
+    while (marks[i].at < rest->end && marks[i].joint != joint)
+        i = marks[i].next;
+    Span piece = {rest->start, marks[i].at < rest->end ? marks[i].at : rest->end, rest->first_mark};
+    rest->start = piece.end + 1;
+    rest->first_mark = i + 1;
+    return piece;
 }
 
 static size_t column(const Wrapper *wrapper)
@@ -124,11 +178,8 @@ static void lay_out(Wrapper *wrapper, Span span, size_t indent, size_t tail);
 static void fill(Wrapper *wrapper, Span span, Joint joint, size_t indent, size_t tail)
 {
     size_t piece_line = wrapper->line_start;
-    for (Span piece = {span.start, span.start}; piece.end < span.end; piece.start = piece.end + 1) {
-        piece.end = piece.start;
-        do
-            piece.end = skip(piece.end, span.end);
-        while (piece.end < span.end && joint_at(piece.end) != joint);
+    for (Span rest = span; rest.start < rest.end;) {
+        Span piece = take_piece(wrapper, &rest, joint);
         size_t after = piece.end == span.end ? tail : 0;
         if (piece.start > span.start) {
             bool fits = column(wrapper) + 1 + span_length(piece) + after <= wrapper->width;
@@ -144,12 +195,12 @@ static void fill(Wrapper *wrapper, Span span, Joint joint, size_t indent, size_t
 
 static void enter_group(Wrapper *wrapper, Span span, size_t indent, size_t tail)
 {
-    Span group = longest_group(span);
+    Span group = longest_group(wrapper, span);
     put(wrapper, span.start, group.start);
     if (span_length(group) == 0)
         return;
     bool is_cramped = column(wrapper) + LEAST_ROOM > wrapper->width;
-    if (column(wrapper) > indent && (is_cramped || loosest_joint(group) == JOINT_COMMA))
+    if (column(wrapper) > indent && (is_cramped || loosest_joint(wrapper, group) == JOINT_COMMA))
         break_line(wrapper, indent);
     lay_out(wrapper, group, indent, tail + (size_t)(span.end - group.end));
     put(wrapper, group.end, span.end);
@@ -162,7 +213,7 @@ static void lay_out(Wrapper *wrapper, Span span, size_t indent, size_t tail)
         return;
     }
     wrapper->depth++;
-    Joint joint = loosest_joint(span);
+    Joint joint = loosest_joint(wrapper, span);
     if (joint == JOINT_NONE)
         enter_group(wrapper, span, indent, tail);
     else
@@ -174,7 +225,7 @@ void wrap_line(Text *text, size_t start)
 {
     const char *line = arena_string(text->context, text->bytes + start, text->length - start);
     size_t indent = strspn(line, " ");
-    Span span = {line + indent, line + (text->length - start)};
+    Span span = {line + indent, line + (text->length - start), 0};
     if (*span.start == '#')
         return;
     /* The head of a block is indented past the block's body. */
@@ -182,6 +233,7 @@ void wrap_line(Text *text, size_t start)
     Wrapper wrapper = {.text = text, .line_start = start, .width = LINE_WIDTH};
     if (indent + LEAST_ROOM > LINE_WIDTH)
         wrapper.width = indent + LEAST_ROOM;
+    find_marks(&wrapper, span);
     text->length = start + indent;
     lay_out(&wrapper, span, indent + (is_head ? 2 * INDENT : INDENT), 0);
 }
