@@ -89,6 +89,18 @@ SPVLIFT_API void spvlift_options_set_dump(spvlift_options *options, const char *
 SPVLIFT_API spvlift_result *spvlift_translate(const void *input, size_t input_size,
                                               const char *target, const spvlift_options *options);
 
+typedef struct spvlift_input {
+    const void *bytes;
+    size_t size;
+    const char *name; /* for messages; NULL takes the options' */
+} spvlift_input;
+
+/* Translates the stages of one pipeline, given in any order, so that their varyings and slots agree
+ * and keep the modules' own names. Sets `results[i]` for each input as spvlift_translate would.
+ * They fit together only if every status is SPVLIFT_OK. */
+SPVLIFT_API void spvlift_link(const spvlift_input *inputs, size_t count, const char *target,
+                              const spvlift_options *options, spvlift_result **results);
+
 /* The name of each target in turn, from index 0; NULL after the last. The strings are static. */
 SPVLIFT_API const char *spvlift_target_name(size_t index);
 

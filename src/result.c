@@ -15,6 +15,7 @@ static void clear_outputs(Result *result)
 {
     result->source = result->json = result->error = result->cause = "";
     result->reflection = NULL;
+    result->program = NULL;
     result->entry_points = NULL;
     result->entry_point_count = 0;
 }

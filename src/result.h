@@ -13,7 +13,8 @@ typedef struct spvlift_result {
     size_t entry_point_count;
 
     /* These serve only while the result is being made. */
-    const Options *options; /* never NULL */
+    const Options *options;        /* never NULL */
+    const struct Program *program; /* or while the other stages of its pipeline are */
     Subject subject;
     Context context;
 } Result;

@@ -4,6 +4,7 @@
 #include "refine/refine.h"
 #include "reflect/reflect.h"
 #include "structurize/structurize.h"
+#include "translate.h"
 #include "tree/pass.h"
 
 static const char *requested_dump(const Program *program)
@@ -14,13 +15,16 @@ static const char *requested_dump(const Program *program)
     return program->dump;
 }
 
-static void translate(Result *result, const void *target_name)
+void translate(Result *result, const void *request)
 {
+    const Request *asked = request;
     Context *context = &result->context;
-    const Target *target = find_target(context, target_name);
+    const Target *target = find_target(context, asked->target);
     Entry entry = choose_entry(result);
 
     Program *program = structurize(entry.module, entry.point, result->options);
+    program->linkage = asked->linkage;
+    result->program = program;
     after_pass(program, "structurize");
     spvlift_reflection *reflection =
         option_is_on(result->options, SPVLIFT_REFLECT) ? start_reflection(program) : NULL;
@@ -41,7 +45,8 @@ static void translate(Result *result, const void *target_name)
 spvlift_result *spvlift_translate(const void *input, size_t input_size, const char *target,
                                   const spvlift_options *options)
 {
-    return make_result(input, input_size, options, translate, target ? target : "");
+    return make_result(input, input_size, options, translate,
+                       &(Request){.target = target ? target : ""});
 }
 
 const char *spvlift_version(void)

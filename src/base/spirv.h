@@ -11,9 +11,13 @@ enum {
     NewOpConstantCompositeReplicateEXT = 4461,
     NewOpSpecConstantCompositeReplicateEXT = 4462,
     NewOpCompositeConstructReplicateEXT = 4463,
+    NewOpGroupNonUniformQuadAllKHR = 5110,
+    NewOpGroupNonUniformQuadAnyKHR = 5111,
 };
 
 enum {
+    NewExecutionModeRequireFullQuadsKHR = 5089,
+    NewExecutionModeQuadDerivativesKHR = 5088,
     NewExecutionModeMaximallyReconvergesKHR = 6023,
 };
 

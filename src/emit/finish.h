@@ -43,6 +43,8 @@ typedef struct FinishRules {
      * NULL stands for always. Asked only of the arithmetic and bit operators, of an integer MODULO
      * that is unsigned, an integer REMAINDER, and MATRIX_PRODUCT. */
     bool (*allows_compound)(const Stmt *assignment);
+    /* Follows the name of each block and each uniform outside one, after an underscore. Or NULL. */
+    const char *uniform_suffix;
 } FinishRules;
 
 void finish_program(Program *program, const FinishRules *rules);

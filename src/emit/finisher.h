@@ -44,7 +44,7 @@ static inline bool is_interface_block(const Variable *global)
 {
     const Type *type = without_arrays(global->type);
     return type->kind == TYPE_STRUCT && type->record->is_block &&
-           (is_buffer(global) || is_stage_io(global));
+           (is_buffer(global) || is_stage_io(global) || global->binding->block_name);
 }
 
 #endif

@@ -183,6 +183,17 @@ static bool has_global_members(const Variable *global)
     return global->is_anonymous && global->type->kind == TYPE_STRUCT;
 }
 
+static const char *with_uniform_suffix(const Namer *namer, const char *name)
+{
+    if (!namer->rules->uniform_suffix)
+        return name;
+    Text text = {.context = namer->context};
+    text_add(&text, name ? trimmed_name(namer->context, name) : "");
+    text_char(&text, '_');
+    text_add(&text, namer->rules->uniform_suffix);
+    return text_string(&text);
+}
+
 static void name_global(Namer *namer, Variable *global)
 {
     if (!has_global_members(global)) {
@@ -190,6 +201,8 @@ static void name_global(Namer *namer, Variable *global)
         const char *wanted = global->name && *global->name
                                  ? global->name
                                  : suggest_global_name(namer->context, global);
+        if (global->storage == STORAGE_UNIFORM)
+            wanted = with_uniform_suffix(namer, wanted);
         if (!global->emitted)
             global->emitted = claim(namer, wanted, "global", holder);
         return;
@@ -234,7 +247,8 @@ static void name_block(Namer *namer, Variable *global)
     if (!wanted || !*wanted ||
         (global->emitted && strcmp(trimmed_name(namer->context, wanted), global->emitted) == 0))
         wanted = suggest_block_name(namer->context, global);
-    global->binding->block_name = claim(namer, wanted, "Block", HELD_BY_TARGET);
+    global->binding->block_name =
+        claim(namer, with_uniform_suffix(namer, wanted), "Block", HELD_BY_TARGET);
 }
 
 /* What the host sees has the first pick. */

@@ -49,11 +49,18 @@ const char *suggest_global_name(Context *context, const Variable *global)
         [STORAGE_SPEC_CONSTANT] = "spec",
         [STORAGE_PRIVATE] = "state",
         [STORAGE_WORKGROUP] = "groupData",
+        [STORAGE_TASK_PAYLOAD] = "payload",
+        [STORAGE_HIT_ATTRIBUTE] = "attributes",
+        [STORAGE_RAY_PAYLOAD] = "payload",
+        [STORAGE_INCOMING_RAY_PAYLOAD] = "payloadIn",
+        [STORAGE_CALLABLE_DATA] = "callData",
+        [STORAGE_INCOMING_CALLABLE_DATA] = "callDataIn",
         [STORAGE_INPUT] = "in",
         [STORAGE_OUTPUT] = "out",
         [STORAGE_UNIFORM] = "uniform",
         [STORAGE_UNIFORM_BUFFER] = "ubo",
         [STORAGE_STORAGE_BUFFER] = "buffer",
+        [STORAGE_SHADER_RECORD] = "record",
         [STORAGE_PUSH_CONSTANT] = "push",
     };
     const char *stem =

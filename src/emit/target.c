@@ -4,7 +4,8 @@
 #include "base/text.h"
 #include "emit/glsl/glsl.h"
 #include "emit/msl/msl.h"
-#include "tree/program.h"
+#include "tree/effects.h"
+#include "tree/walk.h"
 
 static const Target targets[] = {
     {"glsl", LANGUAGE_VULKAN_GLSL, 460},    {"msl", LANGUAGE_MSL, 320},
@@ -61,8 +62,21 @@ const char *spvlift_target_name(size_t index)
     return index < COUNT_OF(targets) ? targets[index].name : NULL;
 }
 
+static void drop_print(Site *site, Stmt *stmt)
+{
+    if (stmt->kind != STMT_EVALUATE || stmt->value->op != OP_PRINT)
+        return;
+    for (uint32_t i = 0; i < stmt->value->count; i++)
+        if (is_impure(stmt->value->args[i]))
+            hoist(site, stmt->value->args[i]);
+    remove_stmt(stmt);
+}
+
 const char *write_source(Program *program, const Target *target)
 {
+    /* SPIR-V allows leaving out a debugPrintf, which only Vulkan's layers serve. */
+    if (program->uses[OP_PRINT] && target->language != LANGUAGE_VULKAN_GLSL)
+        visit_stmts(program, drop_print, NULL);
     switch (target->language) {
     case LANGUAGE_MSL:
         return write_msl(program, target);

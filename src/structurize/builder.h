@@ -171,6 +171,9 @@ typedef struct Span {
 /* Which of that instruction's words may be pointers that it follows. All of them are ids. */
 Span pointer_operands(const Builder *builder);
 
+/* These read an extension's instruction, if it is one that ends a block, or a debugPrintf. */
+bool read_stage_exit(Builder *builder);
+bool read_printf(Builder *builder);
 /* The value of the OpSpecConstantOp at program->place. */
 Expr *read_spec_operation(Builder *builder, const Type *type);
 

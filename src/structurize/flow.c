@@ -238,6 +238,8 @@ static Node *build_terminator(Flow *flow, Node *node, Node *tail)
     case SpvOpUnreachable:
         return NULL;
     default:
+        if (read_stage_exit(builder))
+            return NULL;
         if (current_opcode(builder) >= FIRST_EXTENSION_OPCODE)
             fail_unexpected(builder->module, builder->program->place);
         INVALID(builder, "the block ends without a branch or a return");

@@ -19,6 +19,13 @@ static const struct {
     {SpvStorageClassPrivate, STORAGE_PRIVATE},
     {SpvStorageClassPushConstant, STORAGE_PUSH_CONSTANT},
     {SpvStorageClassWorkgroup, STORAGE_WORKGROUP},
+    {SpvStorageClassTaskPayloadWorkgroupEXT, STORAGE_TASK_PAYLOAD},
+    {SpvStorageClassHitAttributeKHR, STORAGE_HIT_ATTRIBUTE},
+    {SpvStorageClassRayPayloadKHR, STORAGE_RAY_PAYLOAD},
+    {SpvStorageClassIncomingRayPayloadKHR, STORAGE_INCOMING_RAY_PAYLOAD},
+    {SpvStorageClassCallableDataKHR, STORAGE_CALLABLE_DATA},
+    {SpvStorageClassIncomingCallableDataKHR, STORAGE_INCOMING_CALLABLE_DATA},
+    {SpvStorageClassShaderRecordBufferKHR, STORAGE_SHADER_RECORD},
 };
 
 static bool is_buffer_block(Builder *builder, const Type *type)

@@ -91,7 +91,7 @@ static void read_extended(Builder *builder)
 {
     Id *set = id_of(builder, word(builder, 3));
     if (set->tag != MEANS_GLSL_SET) {
-        if (is_without_effect(builder->module, builder->program->place))
+        if (read_printf(builder) || is_without_effect(builder->module, builder->program->place))
             return;
         check_instruction_set(builder, set);
     }

@@ -74,6 +74,10 @@ Reader read_combine, read_image_of, read_sample, read_depth_sample, read_project
 /* synchronization.c */
 Reader read_atomic, read_atomic_step, read_barrier, read_subgroup, read_scan, read_quad_swap;
 
+/* extensions.c */
+Reader read_plain, read_rotate, read_clock, read_integer_dot, read_sparse_sample,
+    read_sparse_depth_sample, read_sparse_gather, read_sparse_fetch;
+
 /* calls.c */
 Reader read_call;
 

@@ -49,6 +49,7 @@ const Type *letter_type(char letter, const Type *subject)
     case 'I':
         return with_component(subject, INT_TYPE);
     case 'b':
+    case 'c':
         return BOOL_TYPE;
     case 'i':
         return INT_TYPE;
@@ -66,6 +67,8 @@ const Type *letter_type(char letter, const Type *subject)
         return vector_type(UINT_TYPE, 2);
     case 'U':
         return vector_type(UINT_TYPE, 4);
+    case 'M':
+        return matrix_type(vector_type(FLOAT_TYPE, 3), 4);
     case 'v':
         return VOID_TYPE;
     default:

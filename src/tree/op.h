@@ -45,7 +45,7 @@ static inline bool is_comparison(Op op)
 
 static inline bool is_image_op(Op op)
 {
-    return op >= OP_SAMPLE && op <= OP_IMAGE_LOD;
+    return op >= OP_SAMPLE && op <= OP_SPARSE_READ;
 }
 
 static inline bool is_atomic(Op op)

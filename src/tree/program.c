@@ -32,6 +32,12 @@ static Memory memory_class(Storage storage, uint32_t index)
     case STORAGE_OUTPUT:
         return own | MEMORY_OUTPUTS;
     case STORAGE_WORKGROUP:
+    case STORAGE_TASK_PAYLOAD:
+    case STORAGE_HIT_ATTRIBUTE:
+    case STORAGE_RAY_PAYLOAD:
+    case STORAGE_INCOMING_RAY_PAYLOAD:
+    case STORAGE_CALLABLE_DATA:
+    case STORAGE_INCOMING_CALLABLE_DATA:
         return MEMORY_WORKGROUP;
     case STORAGE_STORAGE_BUFFER:
         return MEMORY_DEVICE;

@@ -30,11 +30,18 @@ typedef enum Storage {
     STORAGE_SPEC_CONSTANT,
     STORAGE_PRIVATE,
     STORAGE_WORKGROUP,
+    STORAGE_TASK_PAYLOAD,
+    STORAGE_HIT_ATTRIBUTE,
+    STORAGE_RAY_PAYLOAD,
+    STORAGE_INCOMING_RAY_PAYLOAD,
+    STORAGE_CALLABLE_DATA,
+    STORAGE_INCOMING_CALLABLE_DATA,
     STORAGE_INPUT,
     STORAGE_OUTPUT,
     STORAGE_UNIFORM, /* a handle, or a uniform outside any block */
     STORAGE_UNIFORM_BUFFER,
     STORAGE_STORAGE_BUFFER,
+    STORAGE_SHADER_RECORD,
     STORAGE_PUSH_CONSTANT,
 } Storage;
 
@@ -234,6 +241,7 @@ typedef struct Mode {
 struct Program {
     Context *context;
     const Options *options;
+    const struct Linkage *linkage; /* NULL for a stage that is translated on its own */
 
     SpvExecutionModel stage;
     const char *entry_name;

@@ -34,6 +34,13 @@ static bool mixes_majorness(const Type *block)
 
 /* ---- Choosing the rules ---- */
 
+const char *packing_name(Packing packing)
+{
+    static const char *const names[] = {
+        [PACKING_STD140] = "std140", [PACKING_STD430] = "std430", [PACKING_SCALAR] = "scalar"};
+    return names[packing];
+}
+
 /* The packings to try, plainest first. Vulkan's others need features of the device. */
 static uint32_t candidates(const Glsl *glsl, Storage storage, Packing packings[3])
 {

@@ -48,11 +48,6 @@ static void print_qualifier(Printer *printer, const Qualifier *qualifier)
 
 /* ---- Inputs and outputs ---- */
 
-static bool is_varying(const Glsl *glsl, const Variable *variable)
-{
-    return glsl->stage != (variable->storage == STORAGE_INPUT ? VERT : FRAG);
-}
-
 static void print_placement(Printer *printer, const Variable *variable,
                             const Decoration *decorations)
 {
@@ -128,12 +123,13 @@ static void print_stage_io(Printer *printer, const Variable *variable)
     Glsl *glsl = glsl_of(printer);
     if (without_arrays(variable->type)->scalar == TYPE_BOOL)
         REFUSE(printer->program, variable->place, "an input or output cannot be a bool in GLSL");
+    if (glsl->is_es2 && without_arrays(variable->type)->scalar != TYPE_FLOAT)
+        require(glsl, FEATURE_ES3_VARYING, variable->place);
     if (is_block(variable))
         separate(printer);
     begin_line(printer);
     print_placement(printer, variable, variable->decorations);
     if (is_block(variable)) {
-        require(glsl, FEATURE_IO_BLOCK, variable->place);
         print_direction(printer, variable);
         print_block_body(printer, variable, NULL);
         return;
@@ -207,7 +203,7 @@ void print_block_body(Printer *printer, const Variable *variable, const BlockLay
     for (size_t i = 0; i < COUNT_OF(accesses); i++)
         if (stated_accesses >> i & 1)
             print(printer, accesses[i].word);
-    if (variable->storage == STORAGE_STORAGE_BUFFER)
+    if (variable->storage == STORAGE_STORAGE_BUFFER || variable->storage == STORAGE_SHADER_RECORD)
         print(printer, "buffer ");
     print(printer, variable->binding->block_name);
     open_brace(printer);
@@ -249,8 +245,6 @@ static void say_binding(Qualifiers *layout, const Variable *variable)
 
 static void print_buffer(Printer *printer, const Variable *variable)
 {
-    static const char *const packings[] = {
-        [PACKING_STD140] = "std140", [PACKING_STD430] = "std430", [PACKING_SCALAR] = "scalar"};
     Glsl *glsl = glsl_of(printer);
     BlockLayout rules = block_layout(glsl, without_arrays(variable->type), variable->storage);
     Qualifiers layout = {.printer = printer};
@@ -258,17 +252,19 @@ static void print_buffer(Printer *printer, const Variable *variable)
     begin_line(printer);
     if (variable->storage == STORAGE_PUSH_CONSTANT)
         layout_word(&layout, "push_constant");
+    if (variable->storage == STORAGE_SHADER_RECORD)
+        layout_word(&layout, "shaderRecordEXT");
     say_binding(&layout, variable);
     bool is_uniform = variable->storage == STORAGE_UNIFORM_BUFFER;
     if (!glsl->is_vulkan || rules.packing != (is_uniform ? PACKING_STD140 : PACKING_STD430))
-        layout_word(&layout, packings[rules.packing]);
+        layout_word(&layout, packing_name(rules.packing));
     close_layout(&layout);
     if (variable->storage == STORAGE_STORAGE_BUFFER) {
         require(glsl, FEATURE_STORAGE_BUFFER, variable->place);
     } else if (variable->storage == STORAGE_WORKGROUP) {
         require(glsl, FEATURE_SHARED_BLOCK, variable->place);
         print(printer, "shared ");
-    } else {
+    } else if (variable->storage != STORAGE_SHADER_RECORD) {
         print(printer, "uniform ");
     }
     print_block_body(printer, variable, &rules);
@@ -315,17 +311,29 @@ static void print_macro(Printer *printer, const Variable *constant)
 
 static void print_plain(Printer *printer, const Variable *variable)
 {
+    static const char *const keywords[] = {
+        [STORAGE_CONSTANT] = "const ",
+        [STORAGE_SPEC_CONSTANT] = "const ",
+        [STORAGE_PRIVATE] = "",
+        [STORAGE_WORKGROUP] = "shared ",
+        [STORAGE_TASK_PAYLOAD] = "taskPayloadSharedEXT ",
+        [STORAGE_HIT_ATTRIBUTE] = "hitAttributeEXT ",
+        [STORAGE_RAY_PAYLOAD] = "rayPayloadEXT ",
+        [STORAGE_INCOMING_RAY_PAYLOAD] = "rayPayloadInEXT ",
+        [STORAGE_CALLABLE_DATA] = "callableDataEXT ",
+        [STORAGE_INCOMING_CALLABLE_DATA] = "callableDataInEXT ",
+    };
+    Qualifiers layout = {.printer = printer};
     begin_line(printer);
-    if (variable->storage == STORAGE_SPEC_CONSTANT) {
-        Qualifiers layout = {.printer = printer};
+    if (variable->storage == STORAGE_SPEC_CONSTANT)
         layout_number(&layout, "constant_id",
                       decoration_or(variable->decorations, SpvDecorationSpecId, 0));
-        close_layout(&layout);
-    }
+    if (variable->storage >= STORAGE_RAY_PAYLOAD)
+        layout_number(&layout, "location", variable->binding->position);
+    close_layout(&layout);
     if (variable->storage == STORAGE_WORKGROUP && !(glsl_of(printer)->stage & GROUPS))
         REFUSE(printer->program, variable->place, "this stage has no workgroup memory");
-    if (variable->storage != STORAGE_PRIVATE)
-        print(printer, variable->storage == STORAGE_WORKGROUP ? "shared " : "const ");
+    print(printer, keywords[variable->storage]);
     print_precision(printer, variable->is_relaxed, variable->type);
     print_declarator(printer, variable->type, variable->emitted, false);
     if (variable->initializer) {
@@ -381,6 +389,8 @@ static void print_structs(Printer *printer)
 {
     FOR_EACH (const Type, type, printer->program->structs) {
         printer->program->place = type->record->place;
+        if (is_only_referenced(type))
+            continue;
         if (type->count) {
             print_struct(printer, type);
         } else {

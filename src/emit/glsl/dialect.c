@@ -103,9 +103,32 @@ void print_element_type(Printer *printer, const Type *type)
         print_image_type(printer, type);
         return;
     }
+    if (type->kind == TYPE_POINTER) {
+        print(printer, reference_name(glsl, type->element, false));
+        return;
+    }
+    if (type->kind == TYPE_RAY_QUERY ||
+        (type->kind == TYPE_ACCELERATION_STRUCTURE && !(glsl->stage & RAYS)))
+        require(glsl, FEATURE_RAY_QUERY, printer->program->place);
     if (type->scalar && (type->bits != 32 || glsl->is_es2))
         require(glsl, number_feature(type), printer->program->place);
     text_element_type(&printer->text, type);
+}
+
+static void print_length(Printer *printer, const Type *array)
+{
+    const Variable *length = array->length;
+    if (!length) {
+        print_unsigned(printer, array->count);
+        return;
+    }
+    if (length->storage == STORAGE_PRIVATE)
+        REFUSE(printer->program, length->place,
+               "GLSL cannot size an array by this operation on specialization constants");
+    print(printer, length->emitted);
+    /* glslang takes a derived constant to be 1 when it checks an index, but not an expression. */
+    if (length->storage == STORAGE_CONSTANT && glsl_of(printer)->is_vulkan)
+        print(printer, " + 0");
 }
 
 void print_sizes(Printer *printer, const Type *type, bool is_open)
@@ -114,13 +137,12 @@ void print_sizes(Printer *printer, const Type *type, bool is_open)
         return;
     if (type->element->kind == TYPE_ARRAY)
         require(glsl_of(printer), FEATURE_ARRAY_OF_ARRAYS, printer->program->place);
-    for (const Type *array = type; array->kind == TYPE_ARRAY; array = array->element)
-        if (array->length && array->length->storage == STORAGE_PRIVATE)
-            REFUSE(printer->program, array->length->place,
-                   "GLSL cannot size an array by this operation on specialization constants");
-    if (is_open)
-        print(printer, "[]");
-    text_array_sizes(&printer->text, is_open ? type->element : type);
+    for (; type->kind == TYPE_ARRAY; type = type->element, is_open = false) {
+        print_char(printer, '[');
+        if (!is_open && type->count)
+            print_length(printer, type);
+        print_char(printer, ']');
+    }
 }
 
 static void print_whole_type(Printer *printer, const Type *type)
@@ -209,6 +231,15 @@ static void print_member(Printer *printer, const Member *member)
     print_declarator(printer, member->type, member->emitted, false);
 }
 
+static void print_attribute(Printer *printer, uint32_t kind, Feature feature, const char *text)
+{
+    const Mode *mode = find_mode(printer->program, kind);
+    if (mode) {
+        require(glsl_of(printer), feature, mode->place);
+        print(printer, text);
+    }
+}
+
 static void print_function_head(Printer *printer, const Function *function)
 {
     printer->program->place = function->place;
@@ -217,6 +248,12 @@ static void print_function_head(Printer *printer, const Function *function)
     print_char(printer, ' ');
     print(printer, function->emitted);
     print_parameters(printer, function);
+    if (function != printer->program->entry)
+        return;
+    print_attribute(printer, NewExecutionModeMaximallyReconvergesKHR, FEATURE_RECONVERGENCE,
+                    " [[maximally_reconverges]]");
+    print_attribute(printer, SpvExecutionModeSubgroupUniformControlFlowKHR, FEATURE_UNIFORM_FLOW,
+                    " [[subgroup_uniform_control_flow]]");
 }
 
 static void require_for_spelling(Printer *printer, uint8_t feature, Place place)

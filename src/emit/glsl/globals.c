@@ -22,9 +22,8 @@ bool has_block_decoration(const Variable *variable, SpvDecoration kind)
 
 bool is_laid_out(const Variable *variable)
 {
-    const Type *type = without_arrays(variable->type);
-    return is_buffer(variable) || (variable->storage == STORAGE_WORKGROUP &&
-                                   type->kind == TYPE_STRUCT && type->record->is_block);
+    return is_buffer(variable) ||
+           (variable->storage == STORAGE_WORKGROUP && variable->binding->block_name);
 }
 
 bool is_block(const Variable *variable)
@@ -44,7 +43,7 @@ static bool can_initialize(const Variable *global, void *state)
     if (global->storage == STORAGE_OUTPUT && glsl->stage & (TESC | MESHES))
         REFUSE(glsl->program, global->place,
                "GLSL cannot initialize an output that several invocations share");
-    return global->storage != STORAGE_OUTPUT && is_constant_expression(global->initializer);
+    return global->storage <= STORAGE_PRIVATE && is_constant_expression(global->initializer);
 }
 
 static void lower_initializers(Glsl *glsl)
@@ -109,9 +108,45 @@ static void split_vertex_arrays(Glsl *glsl)
     remap_places(program, mark, map_element, NULL);
 }
 
+/* A payload's location only tells a call which one it means. */
+static void number_payloads(Program *program)
+{
+    uint32_t count = 0;
+    FOR_EACH (Variable, global, program->globals)
+        if (global->storage >= STORAGE_RAY_PAYLOAD && global->storage < STORAGE_INPUT)
+            global->binding->position = count++;
+}
+
+static bool is_shared_block(const Variable *global)
+{
+    const Type *type = without_arrays(global->type);
+    return global->storage == STORAGE_WORKGROUP && type->kind == TYPE_STRUCT &&
+           type->record->is_block;
+}
+
+/* Blocks in workgroup memory all start at its first byte. One alone is as good as a struct. */
+static void name_shared_blocks(Program *program)
+{
+    uint32_t count = 0;
+    FOR_EACH (Variable, global, program->globals)
+        count += is_shared_block(global);
+    for (uint32_t i = 0, named = 0; count > 1 && i < program->globals.count; i++) {
+        Variable *global = program->globals.items[i];
+        if (!is_shared_block(global))
+            continue;
+        if (global->initializer)
+            REFUSE(program, global->place, "GLSL cannot initialize a block in workgroup memory");
+        global->binding->block_name = arena_format(program->context, "SharedView%u", named++);
+    }
+}
+
 void lower_globals(Program *program, Glsl *glsl)
 {
     lower_initializers(glsl);
+    if (glsl->stage & GROUPS)
+        name_shared_blocks(program);
+    if (glsl->stage & RAYS)
+        number_payloads(program);
     if (glsl->stage & (PATCHES | GEOM | MESHES))
         split_vertex_arrays(glsl);
     if (glsl->is_vulkan)

@@ -274,9 +274,37 @@ static void call_query(Call *call)
     }
 }
 
+static Op dense_op(Op op)
+{
+    static const uint16_t dense[] = {OP_SAMPLE, OP_GATHER, OP_FETCH, OP_IMAGE_READ};
+    return op >= OP_SPARSE_SAMPLE ? dense[op - OP_SPARSE_SAMPLE] : op;
+}
+
+/* `textureLod(s, p, lod)` becomes `sparseTextureLodARB(s, p, lod, texel)`, but a bias or a
+ * component stays last. */
+static void make_sparse(Call *call, Expr *texel)
+{
+    if (call->image->dim == SpvDim1D || call->image->dim == SpvDimBuffer)
+        REFUSE(call->program, call->expr->place, "GLSL has no sparse image of one dimension");
+    need(call, FEATURE_SPARSE);
+    Expr *last = call->args[call->count - 1];
+    bool stays_last = last == call->operands[IMAGE_BIAS] || last == call->operands[IMAGE_COMPONENT];
+    call->count -= stays_last;
+    add(call, texel);
+    add(call, stays_last ? last : NULL);
+
+    char dense[sizeof call->name];
+    memcpy(dense, call->name, sizeof dense);
+    dense[0] = (char)(dense[0] - 'a' + 'A');
+    call->name[0] = 0;
+    extend_name(call, "sparse");
+    extend_name(call, dense);
+    extend_name(call, call->operands[IMAGE_MIN_LOD] ? "" : "ARB");
+}
+
 static void build_call(Call *call)
 {
-    switch (call->expr->op) {
+    switch (dense_op(call->expr->op)) {
     case OP_SAMPLE:
         call_sample(call);
         break;
@@ -306,9 +334,7 @@ static void build_call(Call *call)
 static void fit_sampler(const Call *call, Expr *handle)
 {
     bool compares = call->operands[IMAGE_REFERENCE] != NULL;
-    bool samples = call->expr->op == OP_SAMPLE || call->expr->op == OP_GATHER;
-    while (handle->op == OP_NON_UNIFORM)
-        handle = handle->args[0];
+    bool samples = dense_op(call->expr->op) <= OP_GATHER;
     if (handle->op == OP_COMBINE) {
         Type *type = copy_type(call->program->context, handle->type);
         type->image.is_shadow = compares;
@@ -326,7 +352,7 @@ static void fit_sampler(const Call *call, Expr *handle)
 void lower_image_operation(Site *site, Expr *expr)
 {
     Program *program = site->program;
-    Expr *handle = expr->args[0];
+    Expr *handle = expr->args[0]->op == OP_IMAGE_OF ? expr->args[0]->args[0] : expr->args[0];
     const Variable *root = root_variable(handle);
     const Type *type = root ? without_arrays(root->type) : handle->type;
     Call call = {.glsl = site->state, .program = program, .expr = expr};
@@ -342,7 +368,15 @@ void lower_image_operation(Site *site, Expr *expr)
 
     fit_sampler(&call, handle);
     add(&call, handle);
+    Expr *sparse_texel = expr->op >= OP_SPARSE_SAMPLE ? call.operands[IMAGE_TEXEL] : NULL;
+    if (sparse_texel)
+        call.operands[IMAGE_TEXEL] = NULL;
     build_call(&call);
+    if (sparse_texel) {
+        make_sparse(&call, sparse_texel);
+        expr->written =
+            (uint8_t)(1U << (call.count - 1 - (call.args[call.count - 1] != sparse_texel)));
+    }
     if (is_row && expr->op == OP_IMAGE_SIZE)
         extend_name(&call, call.image->is_arrayed ? "($*).xz" : "($*).x");
     set_args(program, expr, call.args, call.count);

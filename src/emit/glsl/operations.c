@@ -87,12 +87,6 @@ static void refold_conversion(Site *site, Expr *expr)
         *expr = *expr_convert(site->program, expr->type, expr->args[0]);
 }
 
-static void drop_image_of(Site *site, Expr *expr)
-{
-    (void)site;
-    *expr = *expr->args[0];
-}
-
 /* ---- Logic ---- */
 
 static void lower_select(Site *site, Expr *expr)
@@ -177,6 +171,22 @@ static void lower_number_choice(Site *site, Expr *expr)
 
 /* ---- Fragments ---- */
 
+/* Only a whole vector can be interpolated in every version. */
+static void lower_interpolation(Site *site, Expr *expr)
+{
+    Expr *place = expr->args[0];
+    Expr *vector = place;
+    while (is_access(vector) && vector->args[0]->type->kind == TYPE_VECTOR)
+        vector = vector->args[0];
+    const Variable *root = root_variable(place);
+    if (!root || root->storage != STORAGE_INPUT || component_type(place->type)->bits == 16)
+        REFUSE(site->program, expr->place, "GLSL can interpolate only an input of 32-bit floats");
+    Expr *whole = move_expr(site->program, expr);
+    whole->args[0] = vector;
+    whole->type = vector->type;
+    *expr = *rebase_place(site->program, place, vector, whole);
+}
+
 static bool needs_helpers(const Program *program)
 {
     for (Op op = OP_DDX; op <= OP_FWIDTH_COARSE; op++)
@@ -195,6 +205,18 @@ static void lower_demote(Site *site, Expr *expr)
     }
     require(glsl, FEATURE_DEMOTE, expr->place);
     respell(site->program, expr, "demote$*");
+}
+
+static void lower_quad_vote(Site *site, Expr *expr)
+{
+    require(site->state, FEATURE_QUAD_CONTROL, expr->place);
+}
+
+static void check_interlock(Site *site, Expr *expr)
+{
+    if (!runs_unconditionally(site))
+        REFUSE(site->program, expr->place,
+               "GLSL has an interlock only in the main function, and under no condition or loop");
 }
 
 static const Rewrite rewrites[] = {
@@ -221,7 +243,9 @@ static const Rewrite rewrites[] = {
     {OP_NUMBER_MAX, lower_number_choice},
     {OP_NUMBER_CLAMP, lower_number_choice},
     {OP_DEMOTE, lower_demote},
-    {OP_IMAGE_OF, drop_image_of},
+    {OP_INTERPOLATE_CENTROID, lower_interpolation},
+    {OP_INTERPOLATE_SAMPLE, lower_interpolation},
+    {OP_INTERPOLATE_OFFSET, lower_interpolation},
     {OP_SAMPLE, lower_image_operation},
     {OP_GATHER, lower_image_operation},
     {OP_FETCH, lower_image_operation},
@@ -232,6 +256,10 @@ static const Rewrite rewrites[] = {
     {OP_IMAGE_LEVELS, lower_image_operation},
     {OP_IMAGE_SAMPLES, lower_image_operation},
     {OP_IMAGE_LOD, lower_image_operation},
+    {OP_SPARSE_SAMPLE, lower_image_operation},
+    {OP_SPARSE_GATHER, lower_image_operation},
+    {OP_SPARSE_FETCH, lower_image_operation},
+    {OP_SPARSE_READ, lower_image_operation},
     {OP_ATOMIC_LOAD, lower_atomic},
     {OP_ATOMIC_STORE, lower_atomic},
     {OP_ATOMIC_EXCHANGE, lower_atomic},
@@ -252,6 +280,12 @@ static const Rewrite rewrites[] = {
     {OP_SUBGROUP_SHUFFLE_XOR, lower_subgroup_operation},
     {OP_SUBGROUP_SHUFFLE_UP, lower_subgroup_operation},
     {OP_SUBGROUP_SHUFFLE_DOWN, lower_subgroup_operation},
+    {OP_SUBGROUP_ROTATE, lower_subgroup_operation},
+    {OP_SUBGROUP_ROTATE_CLUSTER, lower_subgroup_operation},
+    {OP_QUAD_ALL, lower_quad_vote},
+    {OP_QUAD_ANY, lower_quad_vote},
+    {OP_BEGIN_INTERLOCK, check_interlock},
+    {OP_END_INTERLOCK, check_interlock},
     {OP_QUAD_BROADCAST, lower_subgroup_operation},
     {OP_QUAD_SWAP_HORIZONTAL, lower_subgroup_operation},
     {OP_QUAD_SWAP_VERTICAL, lower_subgroup_operation},

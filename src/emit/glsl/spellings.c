@@ -16,6 +16,35 @@ static void print_multiply_wide(Printer *printer, const Expr *expr)
     print_pattern(printer, is_signed ? "imulExtended" : "umulExtended", expr);
 }
 
+/* GLSL names a payload by its location. */
+static void print_shader_call(Printer *printer, const Expr *expr)
+{
+    const Variable *payload = expr->args[expr->count - 1]->variable;
+    print(printer, expr->op == OP_TRACE_RAY ? "traceRayEXT(" : "executeCallableEXT(");
+    for (uint32_t i = 0; i + 1 < expr->count; i++) {
+        print_expr(printer, expr->args[i]);
+        print(printer, ", ");
+    }
+    print_unsigned(printer, payload->binding->position);
+    print_char(printer, ')');
+}
+
+static void print_printf(Printer *printer, const Expr *expr)
+{
+    print(printer, "debugPrintfEXT(\"");
+    for (const unsigned char *c = (const unsigned char *)expr->pattern; *c; c++) {
+        if (*c == '\n')
+            print(printer, "\\n");
+        else if (*c < ' ' || *c > '~' || *c == '"' || *c == '\\')
+            text_format(&printer->text, "\\%03o", *c);
+        else
+            print_char(printer, (char)*c);
+    }
+    print(printer, expr->count ? "\", " : "\"");
+    print_args(printer, expr, 0);
+    print_char(printer, ')');
+}
+
 // clang-format off
 #define NEEDING(feature, pattern) {.text = (pattern), .needs = FEATURE_##feature}
 #define COMPARISON(symbol, level, function) \
@@ -24,6 +53,7 @@ static void print_multiply_wide(Printer *printer, const Expr *expr)
     {.text = (symbol), .precedence = (level), .needs = FEATURE_ES3_OPERATION}
 
 const Spelling glsl_spellings[OP_COUNT] = {
+    [OP_DEREFERENCE] = {.print = print_dereference},
     [OP_CONSTRUCT] = {.print = print_constructor},
     [OP_SELECT_LANES] = NEEDING(ES3_OPERATION, "mix($2, $1, $0)"),
     [OP_NON_UNIFORM] = NEEDING(NON_UNIFORM, "nonuniformEXT"),
@@ -147,6 +177,7 @@ const Spelling glsl_spellings[OP_COUNT] = {
     [OP_IS_HELPER] = NEEDING(DEMOTE, "helperInvocationEXT"),
 
     [OP_COMBINE] = PATTERN("$t($0, $1)"),
+    [OP_IS_RESIDENT] = NEEDING(SPARSE, "sparseTexelsResidentARB"),
 
     [OP_SUBGROUP_ELECT] = NEEDING(SUBGROUP, "subgroupElect"),
     [OP_SUBGROUP_ALL] = NEEDING(SUBGROUP_VOTE, "subgroupAll"),
@@ -167,5 +198,54 @@ const Spelling glsl_spellings[OP_COUNT] = {
     [OP_BALLOT_BIT_EXTRACT] = NEEDING(SUBGROUP_BALLOT, "subgroupBallotBitExtract"),
     [OP_BALLOT_FIND_LSB] = NEEDING(SUBGROUP_BALLOT, "subgroupBallotFindLSB"),
     [OP_BALLOT_FIND_MSB] = NEEDING(SUBGROUP_BALLOT, "subgroupBallotFindMSB"),
+    [OP_SUBGROUP_ROTATE] = NEEDING(SUBGROUP_ROTATE, "subgroupRotate"),
+    [OP_SUBGROUP_ROTATE_CLUSTER] = NEEDING(SUBGROUP_ROTATE, "subgroupClusteredRotate"),
+    [OP_QUAD_ALL] = NEEDING(SUBGROUP_VOTE, "subgroupQuadAll"),
+    [OP_QUAD_ANY] = NEEDING(SUBGROUP_VOTE, "subgroupQuadAny"),
+
+    [OP_EMIT_VERTEX] = NEEDING(GEOMETRY, "EmitVertex"),
+    [OP_END_PRIMITIVE] = NEEDING(GEOMETRY, "EndPrimitive"),
+    [OP_EMIT_STREAM_VERTEX] = NEEDING(STREAMS, "EmitStreamVertex"),
+    [OP_END_STREAM_PRIMITIVE] = NEEDING(STREAMS, "EndStreamPrimitive"),
+    [OP_SET_MESH_OUTPUTS] = NEEDING(MESH, "SetMeshOutputsEXT"),
+    [OP_EMIT_MESH_TASKS] = NEEDING(MESH, "EmitMeshTasksEXT"),
+    [OP_WRITE_PACKED_INDICES] = NEEDING(MESH_NV, "writePackedPrimitiveIndices4x8NV"),
+
+    [OP_BEGIN_INTERLOCK] = NEEDING(INTERLOCK, "beginInvocationInterlockARB"),
+    [OP_END_INTERLOCK] = NEEDING(INTERLOCK, "endInvocationInterlockARB"),
+
+    [OP_TRACE_RAY] = {.print = print_shader_call},
+    [OP_EXECUTE_CALLABLE] = {.print = print_shader_call},
+    [OP_REPORT_INTERSECTION] = NEEDING(RAY_TRACING, "reportIntersectionEXT"),
+    [OP_IGNORE_INTERSECTION] = NEEDING(RAY_TRACING, "ignoreIntersectionEXT$*"),
+    [OP_TERMINATE_RAY] = NEEDING(RAY_TRACING, "terminateRayEXT$*"),
+
+    [OP_QUERY_INITIALIZE] = NEEDING(RAY_QUERY, "rayQueryInitializeEXT"),
+    [OP_QUERY_PROCEED] = NEEDING(RAY_QUERY, "rayQueryProceedEXT"),
+    [OP_QUERY_TERMINATE] = NEEDING(RAY_QUERY, "rayQueryTerminateEXT"),
+    [OP_QUERY_GENERATE] = NEEDING(RAY_QUERY, "rayQueryGenerateIntersectionEXT"),
+    [OP_QUERY_CONFIRM] = NEEDING(RAY_QUERY, "rayQueryConfirmIntersectionEXT"),
+    [OP_QUERY_RAY_T_MIN] = NEEDING(RAY_QUERY, "rayQueryGetRayTMinEXT"),
+    [OP_QUERY_RAY_FLAGS] = NEEDING(RAY_QUERY, "rayQueryGetRayFlagsEXT"),
+    [OP_QUERY_WORLD_ORIGIN] = NEEDING(RAY_QUERY, "rayQueryGetWorldRayOriginEXT"),
+    [OP_QUERY_WORLD_DIRECTION] = NEEDING(RAY_QUERY, "rayQueryGetWorldRayDirectionEXT"),
+    [OP_QUERY_IS_BOX_OPAQUE] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionCandidateAABBOpaqueEXT"),
+    [OP_QUERY_TYPE] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionTypeEXT"),
+    [OP_QUERY_T] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionTEXT"),
+    [OP_QUERY_CUSTOM_INDEX] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionInstanceCustomIndexEXT"),
+    [OP_QUERY_INSTANCE] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionInstanceIdEXT"),
+    [OP_QUERY_RECORD_OFFSET] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetEXT"),
+    [OP_QUERY_GEOMETRY] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionGeometryIndexEXT"),
+    [OP_QUERY_PRIMITIVE] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionPrimitiveIndexEXT"),
+    [OP_QUERY_BARYCENTRICS] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionBarycentricsEXT"),
+    [OP_QUERY_IS_FRONT_FACE] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionFrontFaceEXT"),
+    [OP_QUERY_OBJECT_ORIGIN] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionObjectRayOriginEXT"),
+    [OP_QUERY_OBJECT_DIRECTION] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionObjectRayDirectionEXT"),
+    [OP_QUERY_OBJECT_TO_WORLD] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionObjectToWorldEXT"),
+    [OP_QUERY_WORLD_TO_OBJECT] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionWorldToObjectEXT"),
+
+    [OP_PRINT] = {.print = print_printf, .needs = FEATURE_PRINT},
+    [OP_SUBGROUP_CLOCK] = NEEDING(SUBGROUP_CLOCK, "clock2x32ARB"),
+    [OP_DEVICE_CLOCK] = NEEDING(DEVICE_CLOCK, "clockRealtime2x32EXT"),
 };
 // clang-format on

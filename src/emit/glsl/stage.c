@@ -108,6 +108,11 @@ static const ModeRow modes[] = {
     MODE(VertexOrderCw, TESC, NUMBER, NULL, SPIRV_INTRINSICS),
     MODE(PointMode, TESC, NUMBER, NULL, SPIRV_INTRINSICS),
 
+    {NewExecutionModeRequireFullQuadsKHR, FRAG, SAY_IN, FEATURE_QUAD_CONTROL, "full_quads", 0},
+    {NewExecutionModeQuadDerivativesKHR, FRAG, SAY_IN, FEATURE_QUAD_CONTROL, "quad_derivatives", 0},
+    {NewExecutionModeMaximallyReconvergesKHR, ALL, SAY_NOTHING, FEATURE_NONE, NULL, 0},
+    MODE(SubgroupUniformControlFlowKHR, ALL, NOTHING, NULL, NONE),
+
     FLOAT_CONTROL(DenormPreserve),
     FLOAT_CONTROL(DenormFlushToZero),
     FLOAT_CONTROL(SignedZeroInfNanPreserve),

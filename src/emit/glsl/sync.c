@@ -236,10 +236,31 @@ static void lower_scoped_barrier(Site *site, Expr *expr)
     respell(program, expr, text_string(&text));
 }
 
+static bool may_return(const Stmt *stmt)
+{
+    for (const Block *block = stmt->body; block; block = block == stmt->body ? stmt->other : NULL)
+        FOR_EACH_STMT (inner, block)
+            if (may_return(inner))
+                return true;
+    return stmt->kind == STMT_RETURN;
+}
+
+bool runs_unconditionally(const Site *site)
+{
+    Glsl *glsl = site->state;
+    if (site->function != site->program->entry || parent_stmt(site->stmt))
+        return false;
+    for (const Stmt *stmt = site->stmt; stmt && stmt != glsl->last_unconditional;
+         stmt = stmt->previous)
+        if (may_return(stmt))
+            return false;
+    glsl->last_unconditional = site->stmt;
+    return true;
+}
+
 static void check_patch_barrier(const Site *site, const Expr *expr)
 {
-    bool is_plain = site->function == site->program->entry && !parent_stmt(site->stmt);
-    if (site->program->stage != SpvExecutionModelTessellationControl || !is_plain)
+    if (site->program->stage != SpvExecutionModelTessellationControl || !runs_unconditionally(site))
         REFUSE(site->program, expr->place,
                "outside compute shaders, GLSL has barriers only in the main function of a "
                "tessellation control shader, and under no condition or loop");

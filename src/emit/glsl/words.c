@@ -118,9 +118,12 @@ static bool is_type_name(const char *name)
     return is_type_stem(name);
 }
 
+/* The types of buffer references end in "_ref". */
 static bool is_reserved(const char *name)
 {
-    return is_type_name(name) || take(&name, "webgl_") || take(&name, "_webgl_");
+    const char *last = strrchr(name, '_');
+    return is_type_name(name) || (last && strcmp(last, "_ref") == 0) || take(&name, "webgl_") ||
+           take(&name, "_webgl_");
 }
 
 const FinishRules glsl_finish_rules = {

@@ -1,31 +1,24 @@
 /* The passes that lead to GLSL, in their order, and the layout of the source. */
 #include "emit/glsl/glsl.h"
 #include "emit/glsl/writer.h"
+#include "lower/position.h"
 #include "lower/precision.h"
+#include "tree/describe.h"
 #include "tree/pass.h"
-
-/* In Vulkan a slot is a binding within its set. */
-static void assign_bindings(Program *program)
-{
-    FOR_EACH (Variable, global, program->globals) {
-        if (global->storage < STORAGE_UNIFORM || global->storage > STORAGE_STORAGE_BUFFER)
-            continue;
-        uint32_t set = decoration_or(global->decorations, SpvDecorationDescriptorSet, 0);
-        uint32_t binding = decoration_or(global->decorations, SpvDecorationBinding, 0);
-        const BindingOption *option = find_binding_option(program->options, set, binding);
-        global->binding->slot = option ? option->slot : binding;
-    }
-}
 
 static void lower(Program *program, Glsl *glsl)
 {
-    RUN(lower_globals, program, glsl);
+    RUN(adjust_position, program);
+    RUN(lower_globals, program, glsl); /* moves the initializers that the next three cannot take */
+    if (!glsl->is_vulkan)
+        RUN(lower_for_opengl, program, glsl);
     RUN(lower_builtins, program, glsl);
-    RUN(assign_bindings, program);
+    RUN(lower_varyings, program, glsl);
     RUN(split_block_values, program, is_block); /* before padding adds members */
     RUN(lower_buffers, program, glsl);
-    RUN(keep_precision, program); /* these two read operations that the next respells */
+    RUN(keep_precision, program); /* these two read operations that later ones respell */
     RUN(declare_precise, program);
+    RUN(lower_references, program, glsl);
     RUN(lower_operations, program, glsl);
     RUN(supply_functions, program, glsl);
     RUN(lower_control_flow, program, true);
@@ -48,24 +41,34 @@ static void print_preamble(Printer *printer)
         print(printer, ";\n");
     }
     print_char(printer, '\n');
+    print_reference_names(printer);
 }
 
-/* The preamble goes in front once the rest has shown what it needs. */
+/* The preamble and the types of references are put in once the rest has shown what it needs. */
 static const char *print_source(Glsl *glsl)
 {
     Program *program = glsl->program;
     Printer printer = new_printer(program, &glsl_dialect, glsl);
     print_globals(&printer);
+    size_t globals_end = printer.text.length;
     print_helpers(&printer);
     FOR_EACH (Function, function, program->functions)
         print_function(&printer, function);
+    size_t functions_end = printer.text.length;
+    print_references(&printer);
     refuse_missing_features(glsl);
 
     Text body = printer.text;
     printer.text = (Text){.context = program->context};
     text_reserve(&printer.text, body.length + 256);
     print_preamble(&printer);
-    text_bytes(&printer.text, body.bytes, body.length);
+    text_bytes(&printer.text, body.bytes, globals_end);
+    if (body.length > functions_end) {
+        separate(&printer);
+        text_bytes(&printer.text, body.bytes + functions_end + 1, body.length - functions_end - 1);
+        globals_end += body.bytes[globals_end] == '\n';
+    }
+    text_bytes(&printer.text, body.bytes + globals_end, functions_end - globals_end);
     return text_string(&printer.text);
 }
 
@@ -76,13 +79,20 @@ const char *write_glsl(Program *program, const Target *target)
                  .is_vulkan = target->language == LANGUAGE_VULKAN_GLSL,
                  .is_es = target->language == LANGUAGE_ESSL,
                  .is_es2 = target->version == 100};
-    if (!glsl.is_vulkan)
+    if (glsl.is_es2)
         REFUSE(program, NO_PLACE, "the target %s is not supported yet", target->name);
     require_stage(&glsl);
     if (glsl.is_vulkan && program->has_vulkan_memory_model)
         require(&glsl, FEATURE_SCOPES, NO_PLACE);
     program->entry->emitted = "main";
     lower(program, &glsl);
-    RUN(finish_program, program, &glsl_finish_rules);
+
+    /* The uniforms of OpenGL's stages share their names, whatever they are bound to. */
+    FinishRules rules = glsl_finish_rules;
+    if (!glsl.is_vulkan && !(glsl.stage & (FRAG | COMP)))
+        rules.uniform_suffix = stage_names(program->stage)->brief;
+    RUN(finish_program, program, &rules);
+    assign_bindings(program, &glsl);
+    find_referenced_blocks(program);
     return print_source(&glsl);
 }

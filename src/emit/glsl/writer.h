@@ -56,6 +56,8 @@ typedef struct Glsl {
     bool is_needed[FEATURE_COUNT];
     ARRAY(Need) needs;
     ARRAY(const char *) opaque_types; /* that ES must be given a default precision for */
+    ARRAY(struct Reference *) references;
+    const Stmt *last_unconditional; /* see runs_unconditionally */
 } Glsl;
 
 static inline Glsl *glsl_of(const Printer *printer)
@@ -81,7 +83,11 @@ void supply_functions(Program *program, Glsl *glsl);
 void lower_builtins(Program *program, Glsl *glsl);
 void lower_buffers(Program *program, Glsl *glsl);
 void lower_globals(Program *program, Glsl *glsl);
+void lower_varyings(Program *program, Glsl *glsl);
 void lower_for_opengl(Program *program, Glsl *glsl);
+void lower_for_es2(Program *program, Glsl *glsl);
+/* After finish_program, since only what is declared needs one. */
+void assign_bindings(Program *program, const Glsl *glsl);
 
 /* Rows of lower_operations. */
 void lower_bitcast(Site *site, Expr *expr);
@@ -90,8 +96,12 @@ void lower_atomic(Site *site, Expr *expr);
 void lower_barrier(Site *site, Expr *expr);
 void lower_subgroup_operation(Site *site, Expr *expr);
 
+/* Whether the site's statement is in the entry point, under no condition and after no return. */
+bool runs_unconditionally(const Site *site);
 /* Whether GLSL takes it for a constant expression; a specialization constant counts. */
 bool is_constant_expression(const Expr *expr);
+/* Whether an input or output passes between two stages. */
+bool is_varying(const Glsl *glsl, const Variable *variable);
 /* Whether an input or output has an outer array, with an element for each vertex or primitive. */
 bool is_per_vertex(const Glsl *glsl, const Variable *variable);
 /* Whether it is a block whose members have offsets. */
@@ -106,6 +116,7 @@ typedef struct BlockLayout {
     bool has_offsets; /* some member needs an `offset` qualifier */
 } BlockLayout;
 
+const char *packing_name(Packing packing);
 /* Refuses if there is no way. */
 BlockLayout block_layout(Glsl *glsl, const Type *block, Storage storage);
 /* Whether a member of a block is declared `row_major`, for its own matrices or those inside. */
@@ -145,5 +156,19 @@ void print_block_body(Printer *printer, const Variable *variable, const BlockLay
 /* Prints whatever the built-in needs said of it, which is mostly nothing. */
 void print_builtin(Printer *printer, const Variable *variable);
 void print_globals(Printer *printer);
+
+/* ---- references.c ---- */
+
+void lower_references(Program *program, Glsl *glsl);
+/* The type of a reference. A block's has its members, unless it `is_whole`; any other has `value`.
+ */
+const char *reference_name(Glsl *glsl, const Type *pointee, bool is_whole);
+void print_dereference(Printer *printer, const Expr *expr);
+/* Finds the structs that are only ever blocks behind a reference, and so need no declaration. */
+void find_referenced_blocks(Program *program);
+bool is_only_referenced(const Type *type);
+/* Of all the references whose names were asked for. */
+void print_reference_names(Printer *printer);
+void print_references(Printer *printer);
 
 #endif

@@ -1,0 +1,117 @@
+/* What OpenGL has in place of Vulkan's own resources and built-ins. */
+#include "emit/glsl/writer.h"
+#include "emit/identifier.h"
+#include "lower/combine.h"
+#include "tree/pass.h"
+
+/* ---- Specialization constants ---- */
+
+/* A macro replaces its name everywhere, so it gets one that nothing else would have. */
+static void name_macro(Program *program, Variable *constant)
+{
+    const char *legal = constant->name ? legal_identifier(program->context, constant->name) : NULL;
+    uint32_t id = decoration_or(constant->decorations, SpvDecorationSpecId, 0);
+    constant->emitted =
+        legal ? arena_format(program->context, "SPEC%u_%s", id, legal + (*legal == '_'))
+              : arena_format(program->context, "SPEC%u", id);
+}
+
+/* ---- InstanceIndex ---- */
+
+static void add_base_instance(Site *site, Expr *expr)
+{
+    Program *program = site->program;
+    if (expr->op != OP_VARIABLE ||
+        builtin_of(expr->variable->decorations) != SpvBuiltInInstanceIndex)
+        return;
+    const Type *type = expr->type;
+    Expr *base = site->state ? expr_variable(program, site->state)
+                             : expr_intrinsic(program, "gl_BaseInstance$*", INT_TYPE, NULL, NULL);
+    Expr *id = expr_intrinsic(program, "gl_InstanceID$*", INT_TYPE, NULL, NULL);
+    *expr = *expr_convert(program, type, expr_binary(program, OP_ADD, INT_TYPE, id, base));
+}
+
+/* OpenGL counts instances from 0, wherever the draw starts. */
+static void lower_instance_index(Glsl *glsl)
+{
+    Program *program = glsl->program;
+    if (glsl->stage != VERT || !find_builtin(program, STORAGE_INPUT, SpvBuiltInInstanceIndex))
+        return;
+    Variable *base = NULL;
+    if (!is_core(glsl, FEATURE_DRAW_PARAMETERS)) {
+        base = new_global(program, STORAGE_UNIFORM, INT_TYPE, "base_instance");
+        base->binding->added_kind = SPVLIFT_KIND_BASE_INSTANCE;
+    }
+    visit_exprs(program, add_base_instance, base);
+}
+
+/* ---- Images ---- */
+
+typedef struct Accesses {
+    uint32_t read, written, both; /* marks */
+} Accesses;
+
+static void note_access(Site *site, Expr *expr)
+{
+    const Accesses *marks = site->state;
+    if (expr->op != OP_IMAGE_READ && expr->op != OP_IMAGE_WRITE && expr->op != OP_TEXEL)
+        return;
+    Variable *image = root_variable(expr->args[0]);
+    if (!image)
+        return;
+    uint32_t mark = expr->op == OP_IMAGE_READ ? marks->read : marks->written;
+    bool is_other = image->mark >= marks->read && image->mark != mark;
+    image->mark = is_other || expr->op == OP_TEXEL ? marks->both : mark;
+}
+
+/* ES wants most images declared as only read or only written. */
+static void state_image_access(Program *program)
+{
+    Accesses marks = {.read = new_mark(program)};
+    marks.written = new_mark(program);
+    marks.both = new_mark(program);
+    visit_exprs(program, note_access, &marks);
+    FOR_EACH (Variable, global, program->globals) {
+        const Type *type = without_arrays(global->type);
+        if (type->kind != TYPE_IMAGE || global->mark == marks.both ||
+            (global->mark < marks.read &&
+             has_decoration(global->decorations, SpvDecorationNonWritable)))
+            continue;
+        SpvDecoration kind =
+            global->mark == marks.read ? SpvDecorationNonWritable : SpvDecorationNonReadable;
+        global->decorations = with_decoration(program->context, global->decorations, kind, 0);
+    }
+}
+
+/* ---- Blocks that become plain uniforms ---- */
+
+static void make_plain_uniform(Variable *buffer)
+{
+    bool is_push_constant = buffer->storage == STORAGE_PUSH_CONSTANT;
+    buffer->binding->added_kind =
+        is_push_constant ? SPVLIFT_KIND_PUSH_CONSTANT : SPVLIFT_KIND_UNIFORM_BUFFER;
+    buffer->storage = STORAGE_UNIFORM;
+}
+
+void lower_for_opengl(Program *program, Glsl *glsl)
+{
+    RUN(combine_samplers, program);
+    lower_instance_index(glsl);
+    bool has_storage_image = false;
+    FOR_EACH (Variable, global, program->globals) {
+        const Type *type = without_arrays(global->type);
+        if (global->storage == STORAGE_SPEC_CONSTANT)
+            name_macro(program, global);
+        if (global->storage == STORAGE_PUSH_CONSTANT ||
+            (global->storage == STORAGE_UNIFORM_BUFFER && glsl->is_es2))
+            make_plain_uniform(global);
+        if (type->kind != TYPE_IMAGE && type->kind != TYPE_SAMPLED_IMAGE)
+            continue;
+        has_storage_image |= type->image.is_storage;
+        if (type->image.dim == SpvDim1D)
+            global->binding->declared =
+                with_innermost(program->context, global->type, declared_image_type(glsl, type));
+    }
+    if (has_storage_image)
+        state_image_access(program);
+}

@@ -1,0 +1,197 @@
+/* Gives the inputs and outputs a shape and a name by which the stages will link.
+ *
+ * OpenGL matches whole variables by their type, and before 4.10 and ES 3.10 by their name. A stage
+ * that is translated alone cannot know what the other has, so it makes each varying four lanes wide
+ * and names it after its location. A linked stage takes both from the stage before it. */
+#include "lower/varyings.h"
+#include "emit/glsl/writer.h"
+#include "tree/linkage.h"
+
+bool is_varying(const Glsl *glsl, const Variable *variable)
+{
+    return glsl->stage != (variable->storage == STORAGE_INPUT ? VERT : FRAG);
+}
+
+static bool is_user_io(const Variable *variable)
+{
+    return is_stage_io(variable) && !variable->emitted &&
+           builtin_of(variable->decorations) == NO_BUILTIN;
+}
+
+static uint32_t location_of(const Variable *variable)
+{
+    return decoration_or(variable->decorations, SpvDecorationLocation, 0);
+}
+
+/* ---- Shapes ---- */
+
+static bool has_vertex_array(const void *state, const Variable *variable)
+{
+    return is_per_vertex(state, variable);
+}
+
+static bool has_decorated_member(const Type *type)
+{
+    for (uint32_t i = 0; i < type->count; i++) {
+        const Decoration *list = type->record->members[i].decorations;
+        for (; list; list = list->next)
+            if (list->kind != SpvDecorationRelaxedPrecision && list->kind != SpvDecorationColMajor)
+                return true;
+    }
+    return false;
+}
+
+static bool must_split(const void *state, const Variable *variable, const Type *part)
+{
+    const Glsl *glsl = state;
+    const Type *element = without_arrays(part);
+    if (element->kind == TYPE_STRUCT)
+        return !glsl->is_vulkan || !is_varying(glsl, variable) ||
+               (!is_block(variable) && has_decorated_member(element));
+    if (glsl->is_es && !is_varying(glsl, variable) && (glsl->stage == VERT || glsl->is_es2))
+        return true;
+    return part->element->kind == TYPE_ARRAY && !glsl->is_vulkan;
+}
+
+static bool has_components(const Program *program, Storage storage)
+{
+    FOR_EACH (Variable, global, program->globals)
+        if (global->storage == storage &&
+            decoration_or(global->decorations, SpvDecorationComponent, 0))
+            return true;
+    return false;
+}
+
+static const Variable *source_of(const Glsl *glsl, const Variable *input, uint32_t location)
+{
+    const Program *producer = producer_of(glsl->program);
+    return producer && input->storage == STORAGE_INPUT
+               ? find_varying(producer, STORAGE_OUTPUT, location)
+               : NULL;
+}
+
+static uint32_t lanes_at(const void *state, const Variable *variable, uint32_t location)
+{
+    const Glsl *glsl = state;
+    if (glsl->is_vulkan || has_block_decoration(variable, SpvDecorationOffset))
+        return 0; /* the second is captured by transform feedback, lanes and all */
+    const Variable *source = source_of(glsl, variable, location);
+    if (source && is_scalar_or_vector(without_arrays(source->type)))
+        return without_arrays(source->type)->count;
+    bool is_wide =
+        is_varying(glsl, variable) ? !glsl->program->linkage : glsl->is_es2 && glsl->stage == FRAG;
+    return is_wide || has_components(glsl->program, variable->storage) ? MOST_LANES : 0;
+}
+
+/* ---- Linking ---- */
+
+static void make_private(Variable *variable)
+{
+    variable->storage = STORAGE_PRIVATE;
+    variable->is_kept = false;
+}
+
+static void copy_interpolation(Context *context, Variable *to, const Variable *from)
+{
+    static const SpvDecoration kinds[] = {SpvDecorationFlat, SpvDecorationNoPerspective,
+                                          SpvDecorationCentroid, SpvDecorationSample};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        to->decorations = has_decoration(from->decorations, kinds[i])
+                              ? with_decoration(context, to->decorations, kinds[i], 0)
+                              : without_decoration(context, to->decorations, kinds[i]);
+}
+
+/* The stage that reads a varying decides how it is interpolated. */
+static void link_output(Glsl *glsl, Variable *output)
+{
+    const Program *consumer = glsl->program->linkage->consumer;
+    const Variable *reader =
+        consumer ? find_varying(consumer, STORAGE_INPUT, location_of(output)) : NULL;
+    if (reader)
+        copy_interpolation(glsl->program->context, output, reader);
+    else if (consumer && glsl->stage != TESC &&
+             !has_decoration(output->decorations, SpvDecorationOffset))
+        make_private(output);
+}
+
+static void link_input(Glsl *glsl, Variable *input)
+{
+    Program *program = glsl->program;
+    const Variable *source = source_of(glsl, input, location_of(input));
+    if (!source) {
+        if (producer_of(program))
+            make_private(input); /* undefined in Vulkan, where OpenGL would not link */
+        return;
+    }
+    if (without_arrays(source->type) != without_arrays(input->type))
+        fail(program->context, SPVLIFT_USAGE, input->place,
+             "the stage before this one writes another type at location %u", location_of(input));
+    input->emitted = arena_string(program->context, source->emitted, strlen(source->emitted));
+}
+
+/* ---- Names ---- */
+
+static void name_after_location(Glsl *glsl, Variable *variable, bool has_inputs)
+{
+    Program *program = glsl->program;
+    uint32_t location = location_of(variable);
+    if (variable->storage == STORAGE_OUTPUT && glsl->stage != VERT && has_inputs)
+        REFUSE(program, variable->place,
+               "%s links by names, which a stage with both inputs and outputs cannot choose alone; "
+               "use --link, or glsl410 or later",
+               glsl->target->name);
+    Text name = {.context = program->context};
+    text_add(&name, "varying");
+    text_unsigned(&name, location);
+    variable->emitted = text_string(&name);
+}
+
+static void name_colour(Glsl *glsl, Variable *colour, bool is_only)
+{
+    Program *program = glsl->program;
+    if (colour->type != vector_type(FLOAT_TYPE, 4))
+        require(glsl, FEATURE_ES3_VARYING, colour->place);
+    if (decoration_or(colour->decorations, SpvDecorationIndex, 0))
+        require(glsl, FEATURE_DUAL_SOURCE, colour->place);
+    if (!is_only)
+        require(glsl, FEATURE_DRAW_BUFFERS, colour->place);
+    colour->emitted = is_only
+                          ? "gl_FragColor"
+                          : arena_format(program->context, "gl_FragData[%u]", location_of(colour));
+}
+
+static void name_for_opengl(Glsl *glsl)
+{
+    Program *program = glsl->program;
+    bool has_one_colour = true;
+    bool has_inputs = false;
+    FOR_EACH (Variable, global, program->globals) {
+        if (!is_user_io(global))
+            continue;
+        has_inputs |= global->storage == STORAGE_INPUT;
+        has_one_colour &= global->storage == STORAGE_INPUT || location_of(global) == 0;
+    }
+    FOR_EACH (Variable, global, program->globals) {
+        if (!is_user_io(global))
+            continue;
+        if (!is_varying(glsl, global)) {
+            if (glsl->is_es2 && glsl->stage == FRAG)
+                name_colour(glsl, global, has_one_colour);
+        } else if (program->linkage) {
+            (global->storage == STORAGE_INPUT ? link_input : link_output)(glsl, global);
+        } else if (!is_core(glsl, FEATURE_VARYING_LOCATION)) {
+            name_after_location(glsl, global, has_inputs);
+        }
+    }
+}
+
+void lower_varyings(Program *program, Glsl *glsl)
+{
+    FOR_EACH (Variable, global, program->globals)
+        if (is_user_io(global) && !has_block_decoration(global, SpvDecorationLocation))
+            REFUSE(program, global->place, "an input or output has no Location");
+    VaryingRules rules = {has_vertex_array, must_split, lanes_at, glsl};
+    reshape_varyings(program, &rules);
+    if (!glsl->is_vulkan)
+        name_for_opengl(glsl);
+}

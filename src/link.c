@@ -1,0 +1,93 @@
+/* Translates the stages of one pipeline so that they agree. A stage takes the names and types of
+ * its inputs, and its slots, from the stages before it, and the interpolation of its outputs from a
+ * trial translation of the stage after it. */
+#include "result.h"
+#include "translate.h"
+#include "tree/describe.h"
+
+enum { MOST_STAGES = 5, NOT_IN_PIPELINE = MOST_STAGES };
+
+static uint32_t position_in_pipeline(SpvExecutionModel stage)
+{
+    switch (stage) {
+    case SpvExecutionModelVertex:
+    case SpvExecutionModelTaskEXT:
+    case SpvExecutionModelTaskNV:
+        return 0;
+    case SpvExecutionModelTessellationControl:
+        return 1;
+    case SpvExecutionModelTessellationEvaluation:
+        return 2;
+    case SpvExecutionModelGeometry:
+    case SpvExecutionModelMeshEXT:
+    case SpvExecutionModelMeshNV:
+        return 3;
+    case SpvExecutionModelFragment:
+        return 4;
+    default:
+        return NOT_IN_PIPELINE;
+    }
+}
+
+static Result *run(const spvlift_input *input, const Options *options, Work *work,
+                   const void *argument)
+{
+    Options named = options ? *options : (Options){0};
+    if (input->name)
+        named.input_name = (char *)input->name;
+    return make_result(input->bytes, input->size, &named, work, argument);
+}
+
+static void refuse_twin(Result *result, const void *stage)
+{
+    fail(&result->context, SPVLIFT_USAGE, NO_PLACE,
+         "a pipeline has one stage of each kind, but this is a second %s shader",
+         (const char *)stage);
+}
+
+/* Sets `inputs_at` to the input at each position, or to `count` where there is none. */
+static void try_stages(const spvlift_input *inputs, size_t count, const char *target,
+                       const Options *options, Result **results, size_t inputs_at[MOST_STAGES])
+{
+    const Linkage alone = {0};
+    for (uint32_t position = 0; position < MOST_STAGES; position++)
+        inputs_at[position] = count;
+    for (size_t i = 0; i < count; i++) {
+        results[i] = run(&inputs[i], options, translate, &(Request){target, &alone});
+        if (results[i]->status != SPVLIFT_OK)
+            continue;
+        SpvExecutionModel stage = results[i]->program->stage;
+        uint32_t position = position_in_pipeline(stage);
+        if (position != NOT_IN_PIPELINE && inputs_at[position] == count) {
+            inputs_at[position] = i;
+        } else if (position != NOT_IN_PIPELINE) {
+            spvlift_result_free(results[i]);
+            results[i] = run(&inputs[i], options, refuse_twin, stage_names(stage)->full);
+        }
+    }
+}
+
+void spvlift_link(const spvlift_input *inputs, size_t count, const char *target,
+                  const spvlift_options *options, spvlift_result **results)
+{
+    size_t inputs_at[MOST_STAGES];
+    target = target ? target : "";
+    try_stages(inputs, count, target, options, results, inputs_at);
+
+    const Program *written[MOST_STAGES];
+    Linkage linkage = {.earlier = written};
+    for (uint32_t position = 0; position < MOST_STAGES; position++) {
+        size_t i = inputs_at[position];
+        if (i == count || results[i]->status != SPVLIFT_OK)
+            continue;
+        uint32_t next = position + 1;
+        while (next < MOST_STAGES && inputs_at[next] == count)
+            next++;
+        linkage.consumer = next < MOST_STAGES ? results[inputs_at[next]]->program : NULL;
+        spvlift_result_free(results[i]);
+        results[i] = run(&inputs[i], options, translate, &(Request){target, &linkage});
+        if (results[i]->status != SPVLIFT_OK)
+            return;
+        written[linkage.earlier_count++] = results[i]->program;
+    }
+}

@@ -1,0 +1,194 @@
+#include "lower/combine.h"
+
+#include "lower/lower.h"
+
+enum { MOST_PAIRS = 256 }; /* among the globals, and in one function */
+
+/* A texture, or an array of them, with one sampler. */
+typedef struct Pair {
+    Variable *texture;
+    const Expr *sampler; /* NULL if none is needed */
+    Variable *combined;
+} Pair;
+
+typedef ARRAY(Pair) Pairs;
+
+/* A function's note. Its pairs are those that involve a parameter. */
+typedef struct Signature {
+    Variables declared;
+    Pairs pairs;
+} Signature;
+
+typedef struct Combiner {
+    Pairs globals;
+    bool is_second_walk; /* for textures used alone, which can then share a combination */
+} Combiner;
+
+static bool is_bare_texture(const Type *type)
+{
+    type = without_arrays(type);
+    return type->kind == TYPE_IMAGE && !type->image.is_storage;
+}
+
+static bool is_separate(const Variable *variable)
+{
+    return is_bare_texture(variable->type) || without_arrays(variable->type)->kind == TYPE_SAMPLER;
+}
+
+static bool is_shadow(const Pair *pair)
+{
+    return without_arrays(pair->combined->type)->image.is_shadow;
+}
+
+static Variable *new_combination(Site *site, const Pair *pair, bool compares, bool is_first)
+{
+    Program *program = site->program;
+    Variable *texture = pair->texture;
+    const Variable *sampler = pair->sampler ? root_variable(pair->sampler) : NULL;
+    Type *element = copy_type(program->context, without_arrays(texture->type));
+    element->kind = TYPE_SAMPLED_IMAGE;
+    element->image.is_shadow = compares;
+    const Type *type = with_innermost(program->context, texture->type, element);
+    const char *name = texture->name;
+    if (!is_first && name && sampler && sampler->name)
+        name = arena_format(program->context, "%s_%s", name, sampler->name);
+    if (!is_global(texture) || (sampler && !is_global(sampler)))
+        return new_parameter(program, site->function, type, name);
+
+    Variable *combined = new_global(program, STORAGE_UNIFORM, type, name);
+    combined->place = texture->place;
+    combined->decorations = texture->decorations;
+    combined->is_relaxed = texture->is_relaxed;
+    combined->binding->name = texture->name;
+    combined->binding->texture = texture;
+    combined->binding->sampler = sampler;
+    return combined;
+}
+
+static Variable *find_combination(Site *site, Pairs *pairs, Pair wanted, bool compares)
+{
+    bool is_first = true;
+    for (const Pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
+        if (pair->texture != wanted.texture)
+            continue;
+        is_first = false;
+        bool fits = !wanted.sampler || (pair->sampler && same_expr(pair->sampler, wanted.sampler));
+        if (fits && is_shadow(pair) == compares)
+            return pair->combined;
+    }
+    if (pairs->count == MOST_PAIRS)
+        REFUSE(site->program, site->program->place,
+               "more than %d pairs of a texture and a sampler are not supported", MOST_PAIRS);
+    wanted.combined = new_combination(site, &wanted, compares, is_first);
+    PUSH(site->program->context, *pairs, wanted);
+    return wanted.combined;
+}
+
+static bool is_fixed_place(const Expr *place)
+{
+    while (place->op == OP_INDEX && place->args[1]->op == OP_CONSTANT)
+        place = place->args[0];
+    return place->op == OP_VARIABLE;
+}
+
+static Expr *combine(Site *site, Expr *texture, const Expr *sampler, bool compares)
+{
+    Program *program = site->program;
+    if (texture->op == OP_IMAGE_OF && !sampler)
+        return texture->args[0];
+    texture = texture->op == OP_IMAGE_OF ? texture->args[0] : texture;
+    Pair pair = {.texture = root_variable(texture), .sampler = sampler};
+    if (!pair.texture || (sampler && !is_fixed_place(sampler)))
+        REFUSE(program, texture->place,
+               "the target combines each texture with its sampler beforehand, so it cannot choose "
+               "a sampler at run time");
+    bool is_own = !is_global(pair.texture) || (sampler && !is_global(root_variable(sampler)));
+    Pairs *pairs =
+        is_own ? &((Signature *)site->function->note)->pairs : &((Combiner *)site->state)->globals;
+    Variable *combined = find_combination(site, pairs, pair, compares);
+    return rebase_place(program, texture, access_base(texture), expr_variable(program, combined));
+}
+
+/* A callee's place, as its caller would write it. */
+static Expr *in_caller(Program *program, const Expr *call, const Expr *place)
+{
+    const Signature *signature = call->callee->note;
+    Expr *copy = clone_expr(program, place);
+    const Expr *base = access_base(copy);
+    FOR_EACH (Variable, parameter, signature->declared)
+        if (parameter == base->variable)
+            return rebase_place(program, copy, base, clone_expr(program, call->args[parameter_at]));
+    return copy;
+}
+
+static void pass_combinations(Site *site, Expr *call)
+{
+    Program *program = site->program;
+    const Signature *signature = call->callee->note;
+    Expr **args = NEW_ARRAY(program->context, Expr *, call->count + signature->pairs.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < signature->pairs.count; i++) {
+        const Pair *pair = &signature->pairs.items[i];
+        Expr *texture = in_caller(program, call, expr_variable(program, pair->texture));
+        const Expr *sampler = pair->sampler ? in_caller(program, call, pair->sampler) : NULL;
+        args[count++] = combine(site, texture, sampler, is_shadow(pair));
+    }
+    FOR_EACH (Variable, parameter, signature->declared)
+        if (!is_separate(parameter))
+            args[count++] = call->args[parameter_at];
+    call->args = args;
+    call->count = count;
+}
+
+static void combine_operand(Site *site, Expr *expr)
+{
+    const Combiner *combiner = site->state;
+    if (expr->op == OP_CALL && !combiner->is_second_walk)
+        pass_combinations(site, expr);
+    if (!is_image_op(expr->op))
+        return;
+    Expr *handle = expr->args[0];
+    if (handle->op == OP_COMBINE)
+        expr->args[0] = combine(site, handle->args[0], handle->args[1],
+                                image_operand(expr, IMAGE_REFERENCE) != NULL);
+    else if (combiner->is_second_walk && is_bare_texture(handle->type))
+        expr->args[0] = combine(site, handle, NULL, false);
+}
+
+static void combine_in_function(Site *site, Function *function)
+{
+    Context *context = site->program->context;
+    Combiner *combiner = site->state;
+    Signature *signature = NEW(context, Signature);
+    signature->declared = function->parameters;
+    function->parameters = (Variables){0};
+    function->note = signature;
+    site->function = function;
+    for (int walk = 0; walk < 2; walk++) {
+        combiner->is_second_walk = walk;
+        visit_block_exprs(site, function->body, combine_operand);
+    }
+    FOR_EACH (Variable, parameter, signature->declared)
+        if (!is_separate(parameter))
+            PUSH(context, function->parameters, parameter);
+}
+
+void combine_samplers(Program *program)
+{
+    bool is_needed =
+        program->uses[OP_IMAGE_OF] || option_is_on(program->options, SPVLIFT_KEEP_UNUSED);
+    FOR_EACH (Variable, global, program->globals)
+        is_needed = is_needed || is_separate(global);
+    if (!is_needed)
+        return;
+    Combiner combiner = {0};
+    Site site = {.program = program, .state = &combiner};
+    FOR_EACH (Function, function, program->functions)
+        combine_in_function(&site, function);
+    FOR_EACH (Variable, global, program->globals) {
+        if (global->is_kept && is_bare_texture(global->type))
+            root_variable(combine(&site, expr_variable(program, global), NULL, false))->is_kept =
+                true;
+        global->is_kept &= !is_separate(global);
+    }
+}

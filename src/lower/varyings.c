@@ -1,0 +1,211 @@
+#include "lower/varyings.h"
+
+#include "lower/lower.h"
+
+enum { MOST_PIECES = 1024 };
+
+/* Where a part of an input or output now is: in a variable, or in several. */
+typedef struct Piece {
+    Variable *variable;
+    uint32_t first_lane;
+    struct Piece *parts;
+} Piece;
+
+typedef struct Shaper {
+    Program *program;
+    const VaryingRules *rules;
+    Piece *pieces;     /* by a global's index */
+    Variables vectors; /* that stand for a whole location */
+    uint32_t piece_count;
+    /* Of the variable being taken apart. */
+    const Variable *whole;
+    bool is_per_vertex;
+    uint32_t location;
+} Shaper;
+
+static uint32_t location_count(const Type *type)
+{
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_MATRIX)
+        return type->count * location_count(type->element);
+    uint32_t count = type->kind == TYPE_STRUCT ? 0 : 1 + (type->bits == 64 && type->count > 2);
+    for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->count; i++)
+        count += location_count(part_type(type, i));
+    return count;
+}
+
+static uint32_t lanes_at(const Shaper *shaper, const Type *type)
+{
+    if (!is_scalar_or_vector(type) || type->bits == 64 || type->scalar == TYPE_BOOL)
+        return 0;
+    return shaper->rules->lanes(shaper->rules->state, shaper->whole, shaper->location);
+}
+
+static Variable *new_piece(Shaper *shaper, const Type *type, const char *name,
+                           const Decoration *decorations)
+{
+    Program *program = shaper->program;
+    const Variable *whole = shaper->whole;
+    if (shaper->is_per_vertex) {
+        Type *array = copy_type(program->context, whole->type);
+        array->element = type;
+        type = array;
+    }
+    Variable *piece = new_global(program, whole->storage, type, name);
+    piece->decorations =
+        with_decoration(program->context, decorations, SpvDecorationLocation, shaper->location);
+    piece->memory = whole->memory;
+    piece->is_kept = whole->is_kept;
+    piece->is_relaxed = has_decoration(decorations, SpvDecorationRelaxedPrecision);
+    return piece;
+}
+
+static Piece lanes_of_vector(Shaper *shaper, const Type *type, uint32_t lanes, const char *name,
+                             const Decoration *decorations)
+{
+    Program *program = shaper->program;
+    Piece piece = {.first_lane = decoration_or(decorations, SpvDecorationComponent, 0)};
+    FOR_EACH (Variable, vector, shaper->vectors)
+        if (vector->storage == shaper->whole->storage &&
+            decoration_or(vector->decorations, SpvDecorationLocation, 0) == shaper->location &&
+            decoration_or(vector->decorations, SpvDecorationIndex, 0) ==
+                decoration_or(decorations, SpvDecorationIndex, 0))
+            piece.variable = vector;
+    if (piece.variable) {
+        piece.variable->is_relaxed = false;
+    } else {
+        piece.variable =
+            new_piece(shaper, vector_type(component_type(type), lanes), name,
+                      without_decoration(program->context, decorations, SpvDecorationComponent));
+        PUSH(program->context, shaper->vectors, piece.variable);
+    }
+    const Type *vector = without_arrays(piece.variable->type);
+    if (piece.first_lane > lanes || piece.first_lane + type->count > lanes ||
+        vector->bits != type->bits || is_integer(vector) != is_integer(type) ||
+        (piece.variable->type != vector) != shaper->is_per_vertex)
+        REFUSE(program, program->place, "what lies at location %u does not fit in one vector",
+               shaper->location);
+    return piece;
+}
+
+static const char *part_name(const Shaper *shaper, const char *name, const Type *type, uint32_t i)
+{
+    Context *context = shaper->program->context;
+    if (type->kind == TYPE_ARRAY)
+        return name ? arena_format(context, "%s_%u", name, i) : NULL;
+    const char *member = type->record->members[i].name;
+    return name && member ? arena_format(context, "%s_%s", name, member) : member;
+}
+
+static Piece take_apart(Shaper *shaper, const Type *type, const char *name,
+                        const Decoration *decorations)
+{
+    Context *context = shaper->program->context;
+    if (!is_aggregate(type) || !shaper->rules->splits(shaper->rules->state, shaper->whole, type)) {
+        uint32_t lanes = lanes_at(shaper, type);
+        Piece piece = lanes ? lanes_of_vector(shaper, type, lanes, name, decorations)
+                            : (Piece){.variable = new_piece(shaper, type, name, decorations)};
+        shaper->location += location_count(type);
+        return piece;
+    }
+    if (type->count > MOST_PIECES - shaper->piece_count || type->count == 0 ||
+        (type->kind == TYPE_ARRAY && type->length))
+        REFUSE(shaper->program, shaper->whole->place,
+               "the target needs this input or output in pieces, and cannot have so many");
+    shaper->piece_count += type->count;
+    Piece piece = {.parts = NEW_ARRAY(context, Piece, type->count)};
+    for (uint32_t i = 0; i < type->count; i++) {
+        const Decoration *own =
+            type->kind == TYPE_STRUCT ? type->record->members[i].decorations : NULL;
+        shaper->location = decoration_or(own, SpvDecorationLocation, shaper->location);
+        piece.parts[i] = take_apart(shaper, part_type(type, i), part_name(shaper, name, type, i),
+                                    merge_decorations(context, decorations, own));
+    }
+    return piece;
+}
+
+static bool must_change(const Shaper *shaper, const Type *type)
+{
+    if (is_aggregate(type))
+        return shaper->rules->splits(shaper->rules->state, shaper->whole, type);
+    return lanes_at(shaper, type) != 0;
+}
+
+/* ---- Uses ---- */
+
+/* Follows a place as far as it lies in one piece, and sets `*reached` to where that was. */
+static const Piece *follow(const Site *site, const Expr *place, const Expr *start,
+                           const Expr **reached)
+{
+    const Shaper *shaper = site->state;
+    if (place == start) {
+        *reached = place;
+        return &shaper->pieces[root_variable(place)->index];
+    }
+    const Piece *piece = follow(site, place->args[0], start, reached);
+    if (piece->variable)
+        return piece;
+    *reached = place;
+    if (place->op == OP_MEMBER)
+        return &piece->parts[place->member];
+    const Expr *index = place->args[1];
+    if (index->op != OP_CONSTANT || index->bits >= place->args[0]->type->count)
+        REFUSE(site->program, place->place,
+               "the target needs this input or output in pieces, so its index must be a constant");
+    return &piece->parts[index->bits];
+}
+
+static Expr *map_piece(Site *site, Expr *place)
+{
+    Program *program = site->program;
+    const VaryingRules *rules = ((const Shaper *)site->state)->rules;
+    const Expr *base = access_base(place);
+    const Expr *start = base;
+    if (rules->is_per_vertex(rules->state, base->variable)) {
+        if (place == base)
+            return NULL;
+        for (start = place; start->args[0] != base;)
+            start = start->args[0];
+    }
+    const Expr *reached = NULL;
+    const Piece *piece = follow(site, place, start, &reached);
+    if (!piece->variable)
+        return NULL;
+    Expr *home = rebase_place(program, start, base, expr_variable(program, piece->variable));
+    if (is_scalar_or_vector(reached->type))
+        home = expr_lanes(program, home, piece->first_lane, reached->type->count);
+    if (is_scalar(home->type))
+        return home;
+    return rebase_place(program, place, reached, home);
+}
+
+void reshape_varyings(Program *program, const VaryingRules *rules)
+{
+    Shaper shaper = {.program = program, .rules = rules};
+    uint32_t mark = new_mark(program);
+    for (uint32_t i = 0, count = program->globals.count; i < count; i++) {
+        Variable *global = program->globals.items[i];
+        if (!is_stage_io(global) || global->emitted ||
+            builtin_of(global->decorations) != NO_BUILTIN)
+            continue;
+        program->place = global->place;
+        shaper.whole = global;
+        shaper.is_per_vertex = rules->is_per_vertex(rules->state, global);
+        shaper.location = decoration_or(global->decorations, SpvDecorationLocation, 0);
+        const Type *type = shaper.is_per_vertex ? global->type->element : global->type;
+        if (!must_change(&shaper, type))
+            continue;
+        if (!shaper.pieces)
+            shaper.pieces = NEW_ARRAY(program->context, Piece, count);
+        shaper.pieces[i] = take_apart(&shaper, type, global->name, global->decorations);
+        global->mark = mark;
+    }
+    if (!shaper.pieces)
+        return;
+    remap_places(program, mark, map_piece, &shaper);
+    uint32_t kept = 0;
+    FOR_EACH (Variable, global, program->globals)
+        if (global->mark != mark)
+            program->globals.items[kept++] = global;
+    program->globals.count = kept;
+    renumber_globals(program);
+}
