@@ -118,13 +118,7 @@ static Name *look_up(Namer *namer, const char *text)
 
 static Name *with_suffix(Namer *namer, const Name *stem, uint32_t suffix)
 {
-    Text text = {.context = namer->context};
-    text_add(&text, stem->text);
-    char last = text.bytes[text.length - 1];
-    if (last >= '0' && last <= '9')
-        text_char(&text, '_');
-    text_unsigned(&text, suffix);
-    return look_up(namer, text_string(&text));
+    return look_up(namer, numbered(namer->context, stem->text, suffix));
 }
 
 static Name *look_up_legal(Namer *namer, const char *name, const char *fallback)
@@ -194,6 +188,16 @@ static const char *with_uniform_suffix(const Namer *namer, const char *name)
     return text_string(&text);
 }
 
+/* HLSL gives an input and an output one name. */
+static const char *port_name(Namer *namer, const Variable *port, const char *wanted)
+{
+    wanted = trimmed_name(namer->context, wanted);
+    const Name *name = look_up_legal(namer, wanted, "port");
+    if (name->holder != HELD_BY_GLOBAL)
+        return wanted;
+    return camel_case(namer->context, port->storage == STORAGE_INPUT ? "in" : "out", wanted);
+}
+
 static void name_global(Namer *namer, Variable *global)
 {
     if (!has_global_members(global)) {
@@ -203,6 +207,8 @@ static void name_global(Namer *namer, Variable *global)
                                  : suggest_global_name(namer->context, global);
         if (global->storage == STORAGE_UNIFORM)
             wanted = with_uniform_suffix(namer, wanted);
+        if (!global->emitted && is_stage_io(global))
+            wanted = port_name(namer, global, wanted);
         if (!global->emitted)
             global->emitted = claim(namer, wanted, "global", holder);
         return;
@@ -339,6 +345,8 @@ static void name_local(Namer *namer, Variable *local)
     enum { MOST_RETRIED = 8 };
     if (local->emitted)
         return;
+    if (!local->name)
+        suggest_local_names(namer->program, namer->function);
     Name *stem = look_up_legal(namer, local->name, "value");
     Name *name = stem;
     bool is_available = local->is_temporary
@@ -394,7 +402,6 @@ static void name_locals(Namer *namer, Function *function)
     FOR_EACH (Variable, local, function->locals)
         if (local->name && !local->is_temporary)
             look_up(namer, local->name)->wanted_in = namer->mark;
-    suggest_local_names(namer->program, function);
     FOR_EACH (Variable, parameter, function->parameters)
         name_local(namer, parameter);
     name_scope(namer, function->body);

@@ -2,65 +2,79 @@
  * change to a module makes a small change to its source. */
 #include "base/text.h"
 #include "emit/finisher.h"
+#include "refine/refine.h"
 
-static const char *joined(Context *context, const char *first, const char *second)
+/* A name that is made from another stops growing here. */
+enum { LONGEST_STEM = 20 };
+
+static bool is_lower(char c)
 {
-    Text text = {.context = context};
-    text_add(&text, first);
-    text_add(&text, second);
-    return text_string(&text);
+    return c >= 'a' && c <= 'z';
 }
 
-static const char *numbered(Context *context, const char *stem, uint32_t number)
+static bool is_upper(char c)
 {
-    Text text = {.context = context};
-    text_add(&text, stem);
-    text_unsigned(&text, number);
-    return text_string(&text);
+    return c >= 'A' && c <= 'Z';
+}
+
+static char *joined(Context *context, const char *first, const char *second)
+{
+    size_t length = strlen(first), more = strlen(second) + 1;
+    char *name = memcpy(arena_take(context, length + more), first, length + 1);
+    memcpy(name + length, second, more);
+    return name;
+}
+
+const char *camel_case(Context *context, const char *first, const char *second)
+{
+    char *name = joined(context, first, second);
+    char *initial = name + strlen(first);
+    if (is_lower(*initial))
+        *initial += 'A' - 'a';
+    return name;
+}
+
+const char *numbered(Context *context, const char *stem, uint32_t number)
+{
+    char digits[12] = {0};
+    char *first = &digits[sizeof digits - 1];
+    do
+        *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    char last = stem[strlen(stem) - 1];
+    if (last >= '0' && last <= '9')
+        *--first = '_';
+    return joined(context, stem, first);
 }
 
 static const char *type_role(const Type *type)
 {
     static const char *const roles[] = {
-        [TYPE_BOOL] = "flag",
-        [TYPE_INT] = "n",
-        [TYPE_UINT] = "n",
-        [TYPE_FLOAT] = "x",
-        [TYPE_VECTOR] = "v",
-        [TYPE_MATRIX] = "m",
-        [TYPE_ARRAY] = "values",
-        [TYPE_STRUCT] = "data",
-        [TYPE_POINTER] = "pointer",
-        [TYPE_NAMED] = "value",
-        [TYPE_IMAGE] = "tex",
-        [TYPE_SAMPLER] = "smp",
-        [TYPE_SAMPLED_IMAGE] = "tex",
-        [TYPE_ACCELERATION_STRUCTURE] = "scene",
-        [TYPE_RAY_QUERY] = "query",
-        [TYPE_VOID] = "value",
+        [TYPE_VOID] = "value",      [TYPE_BOOL] = "flag",
+        [TYPE_INT] = "n",           [TYPE_UINT] = "n",
+        [TYPE_FLOAT] = "x",         [TYPE_VECTOR] = "v",
+        [TYPE_MATRIX] = "m",        [TYPE_ARRAY] = "values",
+        [TYPE_STRUCT] = "data",     [TYPE_POINTER] = "pointer",
+        [TYPE_NAMED] = "value",     [TYPE_IMAGE] = "tex",
+        [TYPE_SAMPLER] = "smp",     [TYPE_SAMPLED_IMAGE] = "tex",
+        [TYPE_RAY_QUERY] = "query", [TYPE_ACCELERATION_STRUCTURE] = "scene",
     };
     return type->kind == TYPE_IMAGE && type->image.is_storage ? "img" : roles[type->kind];
 }
 
+/* ---- Globals and members ---- */
+
 const char *suggest_global_name(Context *context, const Variable *global)
 {
     static const char *const stems[] = {
-        [STORAGE_CONSTANT] = "table",
-        [STORAGE_SPEC_CONSTANT] = "spec",
-        [STORAGE_PRIVATE] = "state",
-        [STORAGE_WORKGROUP] = "groupData",
-        [STORAGE_TASK_PAYLOAD] = "payload",
-        [STORAGE_HIT_ATTRIBUTE] = "attributes",
-        [STORAGE_RAY_PAYLOAD] = "payload",
-        [STORAGE_INCOMING_RAY_PAYLOAD] = "payloadIn",
-        [STORAGE_CALLABLE_DATA] = "callData",
-        [STORAGE_INCOMING_CALLABLE_DATA] = "callDataIn",
-        [STORAGE_INPUT] = "in",
-        [STORAGE_OUTPUT] = "out",
-        [STORAGE_UNIFORM] = "uniform",
-        [STORAGE_UNIFORM_BUFFER] = "ubo",
-        [STORAGE_STORAGE_BUFFER] = "buffer",
-        [STORAGE_SHADER_RECORD] = "record",
+        [STORAGE_CONSTANT] = "table",         [STORAGE_SPEC_CONSTANT] = "spec",
+        [STORAGE_PRIVATE] = "state",          [STORAGE_WORKGROUP] = "groupData",
+        [STORAGE_TASK_PAYLOAD] = "payload",   [STORAGE_HIT_ATTRIBUTE] = "attributes",
+        [STORAGE_RAY_PAYLOAD] = "payload",    [STORAGE_INCOMING_RAY_PAYLOAD] = "payloadIn",
+        [STORAGE_CALLABLE_DATA] = "callData", [STORAGE_INCOMING_CALLABLE_DATA] = "callDataIn",
+        [STORAGE_SHADER_RECORD] = "record",   [STORAGE_INPUT] = "input",
+        [STORAGE_OUTPUT] = "output",          [STORAGE_UNIFORM] = "setting",
+        [STORAGE_UNIFORM_BUFFER] = "ubo",     [STORAGE_STORAGE_BUFFER] = "buffer",
         [STORAGE_PUSH_CONSTANT] = "push",
     };
     const char *stem =
@@ -71,17 +85,14 @@ const char *suggest_global_name(Context *context, const Variable *global)
         if (entry->kind == SpvDecorationBinding || entry->kind == SpvDecorationLocation ||
             entry->kind == SpvDecorationSpecId)
             return numbered(context, stem, entry->value);
-    return is_stage_io(global) ? joined(context, stem, "Data") : stem;
+    return is_stage_io(global) ? joined(context, stem, "s") : stem;
 }
 
 const char *suggest_block_name(Context *context, const Variable *global)
 {
-    const char *name = global->emitted && *global->emitted ? global->emitted
-                                                           : suggest_global_name(context, global);
-    char *block = (char *)joined(context, name, "Block");
-    if (*block >= 'a' && *block <= 'z')
-        *block += 'A' - 'a';
-    return block;
+    const char *name =
+        global->name ? trimmed_name(context, global->name) : suggest_global_name(context, global);
+    return camel_case(context, "", joined(context, name, "Block"));
 }
 
 const char *suggest_member_name(Context *context, const Type *type, uint32_t index)
@@ -91,25 +102,267 @@ const char *suggest_member_name(Context *context, const Type *type, uint32_t ind
     return type->count == 1 ? "value" : numbered(context, "field", index);
 }
 
-static void suggest(Site *site, Stmt *stmt)
+/* ---- What a value is called after ---- */
+
+static const char *without_affix(Context *context, const char *name)
 {
-    Variable *local = stmt->kind == STMT_DECLARE ? stmt->target->variable : NULL;
-    if (!local || local->name)
+    static const char *const prefixes[] = {"gl_", "sampler", "texture", "tex",     "in",
+                                           "out", "get",     "calc",    "compute", "u",
+                                           "g",   "s",       "t",       "v",       "a"};
+    static const char *const suffixes[] = {"Map",   "Texture", "Tex",      "Sampler",
+                                           "Image", "_map",    "_texture", "_tex"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        size_t length = strlen(prefixes[i]);
+        if (strncmp(name, prefixes[i], length) != 0)
+            continue;
+        length += name[length] == '_';
+        if (is_upper(name[length]) || (name[length - 1] == '_' && is_lower(name[length]))) {
+            name += length;
+            break;
+        }
+    }
+    size_t length = strlen(name);
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        size_t cut = strlen(suffixes[i]);
+        if (length > cut && strcmp(name + length - cut, suffixes[i]) == 0) {
+            length -= cut;
+            break;
+        }
+    }
+    char *stem = arena_string(context, name, length);
+    /* `Normal`, `UV` and `NORMAL0`, but `worldUV` as it is. */
+    for (char *c = stem; is_upper(*c) && (c == stem || !is_lower(c[1])); c++)
+        *c += 'a' - 'A';
+    return stem;
+}
+
+/* The name of the variable, member or function that an expression comes to, or NULL. */
+static const char *source_name(const Expr *expr)
+{
+    while (expr->op == OP_INDEX || expr->op == OP_SWIZZLE || expr->op == OP_CONVERT ||
+           expr->op == OP_COMBINE || expr->op == OP_IMAGE_OF ||
+           (expr->op == OP_MEMBER && !accessed_member(expr)->name))
+        expr = expr->args[0];
+    if (expr->op == OP_MEMBER)
+        return accessed_member(expr)->name;
+    if (expr->op == OP_CALL)
+        return expr->callee->name;
+    return expr->op == OP_VARIABLE ? expr->variable->name : NULL;
+}
+
+/* NULL where the name says too little to pass on. */
+static const char *stem_of(Context *context, const Expr *expr)
+{
+    const char *name = source_name(expr);
+    if (!name || strlen(name) < 2)
+        return NULL;
+    const char *stem = without_affix(context, trimmed_name(context, name));
+    return strlen(stem) <= LONGEST_STEM && is_lower(*stem) ? stem : NULL;
+}
+
+static bool is_called(const Expr *expr, const char *stem)
+{
+    const char *name = source_name(expr);
+    size_t length = strlen(stem);
+    return name && strncmp(name, stem, length) == 0 && (!name[length] || name[length] == '(');
+}
+
+/* ---- Locals ---- */
+
+/* What an operation's result is called, and what is added to its operand's name if that has one. */
+static const struct {
+    const char *noun, *suffix;
+} results[OP_COUNT] = {
+    [OP_ADD] = {"sum"},
+    [OP_SUBTRACT] = {"delta"},
+    [OP_MULTIPLY] = {"product"},
+    [OP_DIVIDE] = {"ratio"},
+    [OP_MODULO] = {"remainder"},
+    [OP_REMAINDER] = {"remainder"},
+    [OP_NEGATE] = {"negated"},
+    [OP_FMA] = {"sum"},
+    [OP_BIT_AND] = {"bits"},
+    [OP_BIT_OR] = {"bits"},
+    [OP_BIT_XOR] = {"bits"},
+    [OP_SHIFT_LEFT] = {"bits"},
+    [OP_SHIFT_RIGHT] = {"bits"},
+    [OP_BITCAST] = {NULL, "Bits"},
+    [OP_ABS] = {"magnitude", "Abs"},
+    [OP_FLOOR] = {"whole", "Floor"},
+    [OP_FRACT] = {"fraction", "Fract"},
+    [OP_MIN] = {"least"},
+    [OP_MAX] = {"most"},
+    [OP_CLAMP] = {"clamped"},
+    [OP_NUMBER_MIN] = {"least"},
+    [OP_NUMBER_MAX] = {"most"},
+    [OP_NUMBER_CLAMP] = {"clamped"},
+    [OP_MIX] = {"blend"},
+    [OP_STEP] = {"edge"},
+    [OP_SMOOTHSTEP] = {"edge"},
+    [OP_SIN] = {"sine"},
+    [OP_COS] = {"cosine"},
+    [OP_ASIN] = {"angle"},
+    [OP_ACOS] = {"angle"},
+    [OP_ATAN] = {"angle"},
+    [OP_ATAN2] = {"angle"},
+    [OP_RADIANS] = {"angle"},
+    [OP_POW] = {"power"},
+    [OP_SQRT] = {"root"},
+    [OP_DOT] = {"d"},
+    [OP_LENGTH] = {"len", "Length"},
+    [OP_DISTANCE] = {"dist"},
+    [OP_CROSS] = {"perp"},
+    [OP_NORMALIZE] = {"dir", "N"},
+    [OP_REFLECT] = {"reflected"},
+    [OP_REFRACT] = {"refracted"},
+    [OP_TRANSPOSE] = {"transposed", "T"},
+    [OP_INVERSE] = {"inverted", "Inverse"},
+    [OP_DETERMINANT] = {"det"},
+    [OP_DDX] = {"dx", "Dx"},
+    [OP_DDY] = {"dy", "Dy"},
+    [OP_FWIDTH] = {"width", "Width"},
+    [OP_IMAGE_SIZE] = {"size", "Size"},
+    [OP_ARRAY_LENGTH] = {"count", "Count"},
+    [OP_BALLOT] = {"ballot"},
+};
+
+static const char *lanes_name(Context *context, const char *stem, const Expr *swizzle)
+{
+    char lanes[MOST_LANES + 1] = {0};
+    for (uint32_t i = 0; i < swizzle->type->count; i++)
+        lanes[i] = "XYZW"[swizzle->lanes[i]];
+    return joined(context, stem, lanes);
+}
+
+/* A name that the value takes from one of the author's, or NULL. */
+static const char *derived_name(Context *context, const Expr *value)
+{
+    const Expr *read = value;
+    while (read->op == OP_SWIZZLE || read->op == OP_CONVERT)
+        read = read->args[0];
+    if (read->op >= OP_SAMPLE && read->op <= OP_IMAGE_READ) {
+        const char *stem = stem_of(context, read->args[0]);
+        return stem && !is_called(read->args[0], stem) ? stem : "texel";
+    }
+    const char *stem = stem_of(context, results[value->op].suffix ? value->args[0] : value);
+    if (!stem || results[value->op].suffix)
+        return stem ? joined(context, stem, results[value->op].suffix) : NULL;
+    if (value->op == OP_SWIZZLE && (is_scalar(value->type) || is_called(value, stem)))
+        return lanes_name(context, stem, value);
+    if (!is_called(value, stem) || read->op == OP_MEMBER)
+        return stem;
+    if (value->op == OP_VARIABLE)
+        return camel_case(context, "old", stem);
+    return joined(context, stem, read->op == OP_INDEX ? "Item" : "Value");
+}
+
+typedef struct Role {
+    const char *by_use;
+    const Expr *first_value;
+    bool is_counter, is_reassigned;
+} Role;
+
+static Role *role_of(const Site *site, const Expr *expr)
+{
+    while (expr->op == OP_SWIZZLE || expr->op == OP_CONVERT)
+        expr = expr->args[0];
+    bool is_unnamed =
+        expr->op == OP_VARIABLE && !is_global(expr->variable) && !expr->variable->name;
+    return is_unnamed ? (Role *)site->state + expr->variable->index : NULL;
+}
+
+static void note_use(const Site *site, const Expr *operand, const char *name)
+{
+    Role *role = role_of(site, operand);
+    if (role && !role->by_use)
+        role->by_use = name;
+}
+
+static void note_operands(Site *site, Expr *expr)
+{
+    if (expr->op == OP_INDEX) {
+        note_use(site, expr->args[1], "index");
+    } else if (is_image_op(expr->op) && image_operand(expr, IMAGE_COORDINATE)) {
+        const Expr *coordinate = image_operand(expr, IMAGE_COORDINATE);
+        bool is_uv = coordinate->type == vector_type(FLOAT_TYPE, 2);
+        note_use(site, coordinate, is_uv ? "uv" : "coord");
+    } else if (expr->op == OP_CALL) {
+        FOR_EACH (Variable, parameter, expr->callee->parameters)
+            if (!parameter->is_temporary && expr->args[parameter_at]->op == OP_VARIABLE)
+                note_use(site, expr->args[parameter_at], parameter->name);
+    }
+}
+
+static void note_store(Site *site, const Stmt *stmt)
+{
+    const Expr *value = stmt->value->op == OP_CONSTRUCT ? stmt->value->args[0] : stmt->value;
+    const Variable *root = root_variable(stmt->target);
+    if (role_of(site, value) && root && root->storage == STORAGE_OUTPUT &&
+        value->type->count + 1 >= stmt->value->type->count) {
+        const char *stem = stem_of(site->program->context, stmt->target);
+        note_use(site, value, stem && !is_called(stmt->target, stem) ? stem : "result");
+    }
+    Role *role = stmt->target->op == OP_VARIABLE ? role_of(site, stmt->target) : NULL;
+    if (!role)
         return;
-    const Stmt *loop = parent_stmt(stmt);
-    (void)site;
+    const Stmt *owner = parent_stmt(stmt);
+    role->is_counter |= owner && owner->kind == STMT_LOOP && stmt->block != owner->body &&
+                        stmt->compound && is_integer(stmt->target->type);
+    if (stmt->compound == OP_ADD && !role->by_use && role->first_value &&
+        is_literal(role->first_value))
+        role->by_use = is_increment(stmt) ? "count" : "total";
+    role->is_reassigned |= role->first_value != NULL;
+    if (!role->first_value)
+        role->first_value = stmt->value;
+}
+
+static void note_stmt(Site *site, Stmt *stmt)
+{
+    visit_operands(site, stmt, note_operands);
+    if (stmt->kind == STMT_RETURN && stmt->value && stmt->value->op == OP_VARIABLE)
+        note_use(site, stmt->value, "result");
+    else if (stmt->target && stmt->value)
+        note_store(site, stmt);
+}
+
+static const char *choose_name(Context *context, const Variable *local, const Role *role)
+{
+    const Expr *value = role->first_value;
+    if (role->is_counter)
+        return "i";
+    const char *name = value ? derived_name(context, value) : NULL;
+    if (name && !(role->is_reassigned && role->by_use))
+        return name;
+    if (role->by_use)
+        return role->by_use;
+    if (value && results[value->op].noun && !role->is_reassigned &&
+        local->type->kind <= TYPE_VECTOR)
+        return results[value->op].noun;
+    if (local->type->kind == TYPE_STRUCT && local->type->record->name)
+        return without_affix(context, trimmed_name(context, local->type->record->name));
+    return type_role(local->type);
+}
+
+static void name_from_role(Site *site, Variable *local)
+{
+    if (local->name)
+        return;
+    local->name = choose_name(site->program->context, local, (Role *)site->state + local->index);
     local->is_temporary = true;
-    local->name =
-        loop && loop->form == LOOP_FOR && stmt->block == loop->init ? "i" : type_role(local->type);
+}
+
+static void name_declared(Site *site, Stmt *stmt)
+{
+    if (stmt->kind == STMT_DECLARE)
+        name_from_role(site, stmt->target->variable);
 }
 
 void suggest_local_names(Program *program, Function *function)
 {
-    FOR_EACH (Variable, parameter, function->parameters) {
-        if (!parameter->name) {
-            parameter->name = type_role(parameter->type);
-            parameter->is_temporary = true;
-        }
-    }
-    visit_block_stmts(&(Site){.program = program}, function->body, suggest);
+    Site site = {.program = program,
+                 .state = NEW_ARRAY(program->context, Role, function->locals.count)};
+    visit_block_stmts(&site, function->body, note_stmt);
+    FOR_EACH (Variable, parameter, function->parameters)
+        name_from_role(&site, parameter);
+    visit_block_stmts(&site, function->body, name_declared);
 }

@@ -57,9 +57,9 @@ static void try_merge(Coalescer *coalescer, const Stmt *copy)
     Variable *target = survivor(coalescer, copy->target->variable);
     Variable *source = survivor(coalescer, copy->value->variable);
     Variable *kept = target != source ? choose_survivor(target, source) : NULL;
-    if (!kept)
-        return;
     Variable *lost = kept == target ? source : target;
+    if (!kept || (kept->is_relaxed && !lost->is_relaxed && !is_temporary(kept)))
+        return;
     uint32_t kept_slot = slot_of(coalescer, kept), lost_slot = slot_of(coalescer, lost);
     Slots *conflicts = coalescer->liveness.conflicts, *members = coalescer->members;
     if (conflicts[kept_slot] & members[lost_slot] || conflicts[lost_slot] & members[kept_slot])
@@ -67,8 +67,8 @@ static void try_merge(Coalescer *coalescer, const Stmt *copy)
     conflicts[kept_slot] |= conflicts[lost_slot];
     members[kept_slot] |= members[lost_slot];
     coalescer->merged_into[lost->index] = kept;
-    if (is_temporary(kept))
-        kept->is_relaxed &= lost->is_relaxed;
+    kept->name = kept->name ? kept->name : lost->name;
+    kept->is_relaxed &= lost->is_relaxed;
     coalescer->refiner->changed = true;
 }
 

@@ -3,6 +3,12 @@
 
 /* ---- Parts ---- */
 
+bool is_row(const Expr *expr)
+{
+    return expr->op == OP_INDEX && expr->args[0]->op == OP_TRANSPOSE &&
+           expr->args[1]->op == OP_CONSTANT && expr->args[1]->bits < expr->args[0]->type->count;
+}
+
 /* Lanes of a constructor that all come from one operand. */
 static Expr *swizzle_of_operand(Program *program, const Expr *swizzle)
 {
@@ -23,6 +29,9 @@ static Expr *swizzle_of_operand(Program *program, const Expr *swizzle)
 static Expr *fold_swizzle(Program *program, Expr *swizzle)
 {
     Expr *base = swizzle->args[0];
+    if (is_row(base) && is_scalar(swizzle->type))
+        return expr_part(program, expr_part(program, base->args[0]->args[0], swizzle->lanes[0]),
+                         (uint32_t)base->args[1]->bits);
     if ((base->op == OP_SWIZZLE && !base->effects) || base->op == OP_UNDEFINED)
         return expr_swizzle(program, base, swizzle->lanes, swizzle->type->count);
     if (base->op != OP_CONSTRUCT || is_impure(base))
@@ -100,8 +109,7 @@ static Expr *fold_vector(Program *program, Expr *construct)
 
 /* ---- Matrices, arrays and structs ---- */
 
-/* The composite that an expression is that part of, or NULL. */
-static Expr *whole_of(const Expr *part, uint32_t index)
+Expr *whole_of(const Expr *part, uint32_t index)
 {
     bool is_that_part = part->op == OP_MEMBER
                             ? part->member == index

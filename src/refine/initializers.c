@@ -10,19 +10,19 @@ static bool is_initializer(const Stmt *stmt)
            (is_literal(stmt->value) || stmt->value->op == OP_VARIABLE);
 }
 
-static bool is_default_value(const Stmt *initializer)
+static bool is_zero(const Expr *value)
 {
-    const Expr *constant = uniform_constant(initializer->value);
-    return initializer->value->op == OP_ZERO || (constant && constant->bits == 0);
+    const Expr *constant = uniform_constant(value);
+    return value->op == OP_ZERO || (constant && constant->bits == 0);
 }
 
-void drop_dead_initializers(Refiner *refiner)
+static void drop_initializers_of(Program *program, Function *function)
 {
-    Stmt *next = refiner->function->body->first;
+    Stmt *next = function->body->first;
     if (!is_initializer(next) || !is_literal(next->value))
         return;
     Liveness liveness;
-    start_liveness(&liveness, refiner->program, refiner->function, true);
+    start_liveness(&liveness, program, function, true);
     while (is_initializer(next)) {
         Stmt *first = next;
         while (is_initializer(next) && track(&liveness, next->target->variable))
@@ -30,8 +30,53 @@ void drop_dead_initializers(Refiner *refiner)
         if (!solve_liveness(&liveness))
             return;
         for (Stmt *stmt = first; stmt != next; stmt = stmt->next)
-            if (!stmt->note && (is_default_value(stmt) || is_temporary(stmt->target->variable)))
+            if (!stmt->note && (is_zero(stmt->value) || is_temporary(stmt->target->variable)))
                 remove_stmt(stmt);
         clear_batch(&liveness);
     }
+}
+
+void drop_local_initializers(Program *program)
+{
+    FOR_EACH (Function, function, program->functions)
+        drop_initializers_of(program, function);
+}
+
+/* Invocations share the outputs of the other stages, or hand them on more than once. */
+static bool is_own_zeroed(const Program *program, const Variable *global)
+{
+    if (!global->initializer || !is_zero(global->initializer))
+        return false;
+    return global->storage == STORAGE_PRIVATE ||
+           (global->storage == STORAGE_OUTPUT && (program->stage == SpvExecutionModelVertex ||
+                                                  program->stage == SpvExecutionModelFragment));
+}
+
+static bool drop_batch(Liveness *liveness)
+{
+    if (!solve_liveness(liveness))
+        return false;
+    for (uint32_t i = 0; i < liveness->batch_count; i++)
+        if (!(liveness->at_entry & slots_of(liveness, liveness->batch[i])))
+            liveness->batch[i]->initializer = NULL;
+    clear_batch(liveness);
+    return true;
+}
+
+void drop_global_initializers(Program *program)
+{
+    Liveness liveness;
+    bool has_started = false;
+    FOR_EACH (Variable, global, program->globals) {
+        if (!is_own_zeroed(program, global))
+            continue;
+        if (!has_started)
+            start_liveness(&liveness, program, program->entry, true);
+        has_started = true;
+        while (!track(&liveness, global))
+            if (!drop_batch(&liveness))
+                return;
+    }
+    if (has_started)
+        drop_batch(&liveness);
 }

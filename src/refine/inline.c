@@ -161,7 +161,7 @@ static uint32_t place_cost(const Expr *expr)
         return place_cost(expr->args[0]) + place_cost(expr->args[1]) + 2;
     case OP_CONSTRUCT:
         /* A splat mostly becomes its scalar again. */
-        if (expr->count == 1 && is_scalar(expr->args[0]->type) && !expr->args[0]->count)
+        if (uniform_constant(expr))
             return 2;
         return is_literal(expr) ? 2 * expr_size(expr) : LARGEST_EXPRESSION;
     default:
@@ -172,6 +172,9 @@ static uint32_t place_cost(const Expr *expr)
 static bool is_cheap(const Expr *value, uint32_t reads)
 {
     enum { ALWAYS_CHEAP = 3, DECLARATION_COST = 8 };
+    /* A row's lanes become the matrix's own. */
+    if (is_row(value))
+        return place_cost(value->args[0]->args[0]) < LARGEST_EXPRESSION;
     uint32_t cost = place_cost(value);
     return cost < LARGEST_EXPRESSION && (cost <= ALWAYS_CHEAP || is_aggregate(value->type) ||
                                          (uint64_t)(cost - 1) * (reads - 1) <= DECLARATION_COST);
@@ -191,7 +194,8 @@ static bool should_repeat(const Inliner *inliner, const Usage *usage, const Expr
 {
     const Stmt *stmt = inliner->stmt;
     const Expr *value = usage->definition->value;
-    if (is_step(stmt, use, value))
+    if (is_step(stmt, use, value) &&
+        (as_temporary(stmt->target) || stmt->previous != usage->definition))
         return true;
     if (usage->traits & TRAIT_MUTABLE && inliner->refiner->round == 0)
         return false;

@@ -19,11 +19,8 @@ void tidy_jump(Refiner *refiner, Stmt *jump)
         remove_stmt(jump->next);
         refiner->changed = true;
     }
-    const Variable *result = jump->value ? as_temporary(jump->value) : NULL;
-    if (result && jump->previous && assigned_variable(jump->previous) == result) {
-        jump->value = remove_stmt(jump->previous)->value;
-        refiner->changed = true;
-    }
+    if (jump->value)
+        forward_result(refiner, jump);
 }
 
 static void move_after(Stmt *anchor, Block *block)

@@ -1,5 +1,7 @@
 #include "refine/liveness.h"
 
+#include "tree/effects.h"
+
 /* These keep the time linear: batches for one function, and trips round one loop for one batch. */
 enum { MOST_WALKS = 32, MOST_TRIPS = 16, MOST_PARTS = 8 };
 
@@ -19,7 +21,7 @@ typedef struct Solver {
     ARRAY(Landing) landings; /* a body's note is the index, if that entry is its owner's */
     Slots at_return;
     Slots read, written, killed; /* by the current statement's operands */
-    bool has_given_up;
+    bool has_globals, has_given_up;
 } Solver;
 
 void start_liveness(Liveness *liveness, Program *program, Function *function, bool by_parts)
@@ -27,8 +29,15 @@ void start_liveness(Liveness *liveness, Program *program, Function *function, bo
     liveness->program = program;
     liveness->function = function;
     liveness->by_parts = by_parts;
-    liveness->ranges = NEW_ARRAY(program->context, SlotRange, function->locals.count);
+    liveness->ranges =
+        NEW_ARRAY(program->context, SlotRange, function->locals.count + program->globals.count);
     liveness->batch_count = liveness->slot_count = liveness->walks = 0;
+}
+
+static SlotRange *range_of(const Liveness *liveness, const Variable *variable)
+{
+    uint32_t first = is_global(variable) ? 0 : liveness->program->globals.count;
+    return &liveness->ranges[first + variable->index];
 }
 
 bool track(Liveness *liveness, Variable *local)
@@ -39,7 +48,7 @@ bool track(Liveness *liveness, Variable *local)
     uint32_t count = has_parts ? type->count : 1;
     if (liveness->slot_count + count > SLOT_COUNT)
         return false;
-    liveness->ranges[local->index] = (SlotRange){(uint8_t)liveness->slot_count, (uint8_t)count};
+    *range_of(liveness, local) = (SlotRange){(uint8_t)liveness->slot_count, (uint8_t)count};
     liveness->conflicts[liveness->batch_count] = 0;
     liveness->batch[liveness->batch_count++] = local;
     liveness->slot_count += count;
@@ -49,15 +58,13 @@ bool track(Liveness *liveness, Variable *local)
 void clear_batch(Liveness *liveness)
 {
     while (liveness->batch_count)
-        liveness->ranges[liveness->batch[--liveness->batch_count]->index].count = 0;
+        range_of(liveness, liveness->batch[--liveness->batch_count])->count = 0;
     liveness->slot_count = 0;
 }
 
 Slots slots_of(const Liveness *liveness, const Variable *local)
 {
-    if (is_global(local))
-        return 0;
-    SlotRange range = liveness->ranges[local->index];
+    SlotRange range = *range_of(liveness, local);
     return (((Slots)1 << range.count) - 1) << range.first;
 }
 
@@ -65,9 +72,9 @@ Slots slots_of(const Liveness *liveness, const Variable *local)
 static Slots part_slots(const Liveness *liveness, const Expr *access)
 {
     const Variable *local = access->args[0]->variable;
-    if (!liveness->by_parts || is_global(local) || !is_composite(local->type))
+    if (!liveness->by_parts || !is_composite(local->type))
         return 0;
-    SlotRange range = liveness->ranges[local->index];
+    SlotRange range = *range_of(liveness, local);
     if (range.count != local->type->count ||
         (local->type->kind == TYPE_ARRAY && local->type->length))
         return 0;
@@ -107,6 +114,18 @@ static bool is_only_written(const Expr *expr, uint32_t index)
                                : expr->op != OP_INTRINSIC && !is_atomic(expr->op);
 }
 
+/* The globals that a callee or the like may read. */
+static Slots hidden_reads(const Liveness *liveness, const Expr *expr)
+{
+    Effects effects = {0};
+    add_own_effects(&effects, expr);
+    Slots slots = 0;
+    for (uint32_t i = 0; effects.reads && i < liveness->batch_count; i++)
+        if (liveness->batch[i]->memory & effects.reads)
+            slots |= slots_of(liveness, liveness->batch[i]);
+    return slots;
+}
+
 static void scan_expr(Solver *solver, const Expr *expr)
 {
     bool is_exact = false;
@@ -115,6 +134,8 @@ static void scan_expr(Solver *solver, const Expr *expr)
         solver->read |= slots;
         return;
     }
+    if (solver->has_globals)
+        solver->read |= hidden_reads(solver->liveness, expr);
     for (uint32_t i = 0; i < expr->count; i++) {
         if (!is_written_operand(expr, i)) {
             scan_expr(solver, expr->args[i]);
@@ -257,6 +278,11 @@ bool solve_liveness(Liveness *liveness)
         given |= slots_of(liveness, parameter);
         if (parameter->direction != PASS_IN)
             solver.at_return |= slots_of(liveness, parameter);
+    }
+    for (uint32_t i = 0; i < liveness->batch_count; i++) {
+        solver.has_globals |= is_global(liveness->batch[i]);
+        if (liveness->batch[i]->storage == STORAGE_OUTPUT)
+            solver.at_return |= slots_of(liveness, liveness->batch[i]);
     }
     liveness->at_entry = pass_block(&solver, liveness->function->body, solver.at_return);
     add_conflicts(liveness, given, given);

@@ -1,4 +1,5 @@
-/* Where the values of some of a function's locals may yet be read.
+/* Where the values of some of a function's locals may yet be read. In the entry point, private
+ * variables and outputs may be tracked too.
  *
  * The locals are taken in batches that fit one word, and each batch is one walk from the end of the
  * function to its start, repeated in a loop until nothing changes. */
@@ -23,7 +24,7 @@ typedef struct Liveness {
      * other than theirs. */
     Slots conflicts[SLOT_COUNT];
 
-    struct SlotRange *ranges; /* by a local's index */
+    struct SlotRange *ranges;
     uint32_t slot_count;
     uint32_t walks;
 } Liveness;

@@ -46,16 +46,15 @@ static bool is_made_up(const char *name)
 
 static const char *without_prefix(const char *name)
 {
+    /* What Slang and glslang call the members of an entry point's parameter and result. */
+    const char *dot = strchr(name, '.');
+    if (dot && dot[1] && (after_prefix(name, "entryPointParam_") || after_prefix(name, "input.")))
+        return dot + 1;
+    if (!dot && *name != '@' && *name != '$')
+        return after_prefix(name, "entryPointParam_") ? "result" : name;
     static const char *const prefixes[] = {
-        "type.PushConstant.",
-        "type.ConstantBuffer.",
-        "type.",
-        "in.var.",
-        "out.var.",
-        "@entryPointOutput.",
-        "src.",
-        "@",
-        "$",
+        "type.PushConstant.", "type.ConstantBuffer.", "type.", "in.var.", "out.var.",
+        "@entryPointOutput.", "@entryPoint",          "src.",  "@",       "$",
     };
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
         const char *rest = *name == *prefixes[i] ? after_prefix(name, prefixes[i]) : NULL;
@@ -78,12 +77,23 @@ static void trim_local(Variable *local)
         local->name = rest + 1;
 }
 
+/* Slang names a struct after its layout. */
+static const char *layout_suffix(const char *name)
+{
+    const char *suffix = strrchr(name, '_');
+    bool is_layout = suffix && (strcmp(suffix, "_std140") == 0 || strcmp(suffix, "_std430") == 0 ||
+                                strcmp(suffix, "_natural") == 0);
+    return is_layout ? suffix : NULL;
+}
+
 const char *trimmed_name(Context *context, const char *name)
 {
     name = without_prefix(name);
     /* glslang spells the parameters' types after a function's name. */
-    const char *signature = strchr(name, '(');
-    return signature ? arena_string(context, name, (size_t)(signature - name)) : name;
+    const char *end = strchr(name, '(');
+    if (!end)
+        end = layout_suffix(name);
+    return end && end != name ? arena_string(context, name, (size_t)(end - name)) : name;
 }
 
 void trim_names(Program *program)

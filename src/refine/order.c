@@ -78,6 +78,14 @@ bool can_swap(const Stmt *assignment, const Stmt *other)
            can_pass_block(assignment, other->body) && can_pass_block(assignment, other->other);
 }
 
+bool moves_address(const Expr *stored, const Expr *place)
+{
+    for (; is_access(place); place = place->args[0])
+        if (place->op == OP_INDEX && reads_place(place->args[1], stored))
+            return true;
+    return place->op != OP_VARIABLE && reads_place(place, stored);
+}
+
 bool keeps_address(const Expr *value, const Expr *place)
 {
     for (; is_access(place); place = place->args[0])

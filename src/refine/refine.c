@@ -10,7 +10,10 @@ enum { MOST_ROUNDS = 10 };
 
 static void tidy_assignment(Refiner *refiner, Stmt *stmt)
 {
-    bool is_insert = stmt->target->count && is_temporary(root_variable(stmt->target));
+    const Variable *root = root_variable(stmt->target);
+    bool is_insert = stmt->target->count && is_temporary(root);
+    refiner->has_records |= is_temporary(root) && root->type->kind == TYPE_STRUCT;
+    delay_step(refiner, stmt);
     refiner->has_inserts |= is_insert;
     if (is_insert && refiner->is_coalesced)
         gather_insert(refiner, stmt);
@@ -54,7 +57,7 @@ static void tidy_block(Refiner *refiner, Block *block)
 
 static void run_round(Refiner *refiner)
 {
-    refiner->changed = refiner->has_copies = refiner->has_inserts = false;
+    refiner->changed = refiner->has_copies = refiner->has_inserts = refiner->has_records = false;
     inline_values(refiner);
     drop_final_jumps(refiner->function->body, STMT_RETURN, NULL);
     tidy_block(refiner, refiner->function->body);
@@ -62,6 +65,8 @@ static void run_round(Refiner *refiner)
         return;
     if (refiner->has_copies)
         coalesce_copies(refiner);
+    if (refiner->has_records)
+        split_records(refiner);
     refiner->changed |= refiner->has_inserts && !refiner->is_coalesced;
     refiner->is_coalesced = true;
 }
@@ -81,23 +86,37 @@ static void polish_stmt(Site *site, Stmt *stmt)
         tidy_if(refiner, stmt);
 }
 
+void refine_function(Program *program, Function *function)
+{
+    Refiner refiner = {.program = program, .function = function, .changed = true};
+    for (; refiner.changed && refiner.round < MOST_ROUNDS; refiner.round++)
+        run_round(&refiner);
+    visit_block_stmts(&(Site){.program = program, .state = &refiner}, function->body, polish_stmt);
+}
+
 static void refine_functions(Program *program)
 {
-    FOR_EACH (Function, function, program->functions) {
-        Refiner refiner = {.program = program, .function = function, .changed = true};
-        drop_dead_initializers(&refiner);
-        for (; refiner.changed && refiner.round < MOST_ROUNDS; refiner.round++)
-            run_round(&refiner);
-        visit_block_stmts(&(Site){.program = program, .state = &refiner}, function->body,
-                          polish_stmt);
-    }
+    FOR_EACH (Function, function, program->functions)
+        refine_function(program, function);
+}
+
+static void refine_buffers(Program *program)
+{
+    if (unwrap_storage(program))
+        refine_functions(program);
+    flatten_blocks(program);
 }
 
 void refine(Program *program)
 {
     RUN(trim_names, program);
     RUN(infer_directions, program);
+    RUN(drop_local_initializers, program);
+    RUN(merge_twin_structs, program);
+    RUN(unwrap_entry, program);
     RUN(refine_functions, program);
+    RUN(refine_buffers, program);
+    RUN(drop_global_initializers, program);
     program->can_inline_more = false;
 }
 

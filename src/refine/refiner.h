@@ -42,7 +42,8 @@ typedef struct Refiner {
     bool is_coalesced;
     bool has_inserts; /* stores to a part of a temporary */
     bool has_copies;
-    bool changed; /* in a way that another round may gain from */
+    bool has_records; /* stores to a temporary struct */
+    bool changed;     /* in a way that another round may gain from */
 } Refiner;
 
 static inline Usage *usage_of(const Refiner *refiner, const Variable *local)
@@ -80,6 +81,8 @@ bool are_independent(const Expr *a, const Expr *b);
 bool reads_place(const Expr *value, const Expr *place);
 /* Whether `value` leaves alone the indices that lead to a place. */
 bool keeps_address(const Expr *value, const Expr *place);
+/* Whether a store to `stored` may change the indices that lead to a place. */
+bool moves_address(const Expr *stored, const Expr *place);
 /* Whether an assignment with a movable value may change places with a statement, which may hold
  * others but no jump. */
 bool can_swap(const Stmt *assignment, const Stmt *other);
@@ -95,6 +98,10 @@ void inline_values(Refiner *refiner);
 Expr *fold_access(Program *program, Expr *access);
 Expr *fold_construct(Program *program, Expr *construct);
 Expr *fold_operation(Program *program, Expr *expr);
+/* Whether it is `transpose(m)[2]` or the like. */
+bool is_row(const Expr *expr);
+/* The matrix, array or struct that an expression is that part of, or NULL. */
+Expr *whole_of(const Expr *part, uint32_t index);
 
 /* Turns an `if` that only chooses a temporary's value into an assignment, and says if it did. */
 bool merge_selection(Refiner *refiner, Stmt *selection);
@@ -102,7 +109,7 @@ bool merge_selection(Refiner *refiner, Stmt *selection);
 void split_selection(Refiner *refiner, Stmt *assignment);
 
 void coalesce_copies(Refiner *refiner);
-void drop_dead_initializers(Refiner *refiner);
+void split_records(Refiner *refiner);
 
 /* ---- Statements ----
  * Each is given a statement whose blocks are tidy. It may change that one and those before it, and
@@ -110,6 +117,10 @@ void drop_dead_initializers(Refiner *refiner);
 
 void tidy_store(Refiner *refiner, Stmt *assignment);
 void gather_insert(Refiner *refiner, Stmt *insert);
+/* These three are in results.c. The first says whether it removed the assignment or return. */
+bool forward_result(Refiner *refiner, Stmt *consumer);
+void store_first(Refiner *refiner, Stmt *store);
+void delay_step(Refiner *refiner, Stmt *stmt);
 void tidy_if(Refiner *refiner, Stmt *selection);
 void tidy_jump(Refiner *refiner, Stmt *jump);
 void tidy_loop(Refiner *refiner, Stmt *loop);
@@ -129,5 +140,13 @@ void become_scope(Refiner *refiner, Stmt *stmt, Block *body);
 
 void trim_names(Program *program);
 void infer_directions(Program *program);
+void drop_local_initializers(Program *program);
+void drop_global_initializers(Program *program);
+void merge_twin_structs(Program *program);
+void unwrap_entry(Program *program);
+void refine_function(Program *program, Function *function);
+/* Says whether it has left more to refine. */
+bool unwrap_storage(Program *program);
+void flatten_blocks(Program *program);
 
 #endif

@@ -3,20 +3,17 @@
 
 /* ---- `v.x = e.x; v.y = e.y;` ---- */
 
-static bool have_one_source(const Expr *a, const Expr *b)
+/* A constant stands where it is declared, unless an instruction took it out of a vector. */
+static bool is_extracted(const Refiner *refiner, const Expr *value)
 {
-    if (a->op == OP_SWIZZLE && b->op == OP_SWIZZLE && same_expr(a->args[0], b->args[0]))
-        return true;
-    const Expr *lane = a->op == OP_CONSTRUCT && a->count == 1 ? a->args[0] : a;
-    return (is_literal(a) && is_literal(b)) || (is_scalar(b->type) && same_expr(lane, b));
+    return is_literal(value) && value->place > refiner->function->place;
 }
 
-static bool moves_address(const Expr *stored, const Expr *place)
+static bool have_one_source(const Refiner *refiner, const Expr *a, const Expr *b)
 {
-    for (; is_access(place); place = place->args[0])
-        if (place->op == OP_INDEX && reads_place(place->args[1], stored))
-            return true;
-    return place->op != OP_VARIABLE && reads_place(place, stored);
+    if (a->op == OP_SWIZZLE && b->op == OP_SWIZZLE)
+        return same_expr(a->args[0], b->args[0]);
+    return is_extracted(refiner, a) && b->op == OP_CONSTANT && is_extracted(refiner, b);
 }
 
 static Expr *join_values(Program *program, const Type *type, Expr *a, Expr *b)
@@ -37,9 +34,10 @@ static void join_lane_stores(Refiner *refiner, Stmt *second)
     if (!first || first->kind != STMT_ASSIGN || first->target->op != OP_SWIZZLE)
         return;
     const Expr *a = first->target, *b = second->target;
-    if (!have_one_source(first->value, second->value) || !same_expr(a->args[0], b->args[0]) ||
-        !are_disjoint(a, b) || is_impure(a) || is_impure(b) || is_impure(first->value) ||
-        is_impure(second->value) || reads_place(second->value, a) || moves_address(a, b))
+    if (!have_one_source(refiner, first->value, second->value) ||
+        !same_expr(a->args[0], b->args[0]) || !are_disjoint(a, b) || is_impure(a) || is_impure(b) ||
+        is_impure(first->value) || is_impure(second->value) || reads_place(second->value, a) ||
+        moves_address(a, b))
         return;
     uint8_t lanes[MOST_LANES];
     memcpy(lanes, a->lanes, a->type->count);
@@ -49,6 +47,46 @@ static void join_lane_stores(Refiner *refiner, Stmt *second)
     second->value = join_values(program, second->target->type, first->value, second->value);
     remove_stmt(second->previous);
     refiner->changed = true;
+}
+
+/* ---- `a.first = b.first; a.second = b.second;` ---- */
+
+static bool copies_part(const Stmt *stmt, const Stmt *last, uint32_t index)
+{
+    if (!stmt || stmt->kind != STMT_ASSIGN)
+        return false;
+    const Expr *target = whole_of(stmt->target, index), *source = whole_of(stmt->value, index);
+    return target && source && same_expr(target, last->target->args[0]) &&
+           same_expr(source, last->value->args[0]);
+}
+
+static bool join_part_stores(Refiner *refiner, Stmt *last)
+{
+    if (!is_access(last->target) || !is_access(last->value))
+        return false;
+    Expr *target = last->target->args[0], *source = last->value->args[0];
+    const Type *type = target->type;
+    if (!copies_part(last, last, type->count - 1) || !same_type(type, source->type) ||
+        (type->kind == TYPE_ARRAY && type->length) ||
+        (type->kind == TYPE_STRUCT &&
+         (type->record->is_block || is_unsized(part_type(type, type->count - 1)))))
+        return false;
+    const Stmt *first = last;
+    for (uint32_t index = type->count - 1; index-- > 0;)
+        if (!copies_part(first = first->previous, last, index))
+            return false;
+    const Variable *root = root_variable(target);
+    if (!root || is_stage_io(root) || !is_movable(target) || !is_movable(source) ||
+        !root_variable(source) || is_stage_io(root_variable(source)) ||
+        moves_address(target, target) || moves_address(target, source) ||
+        (root->memory & MEMORY_SHARED && reads_place(source, target)))
+        return false;
+    for (uint32_t i = 1; i < type->count; i++)
+        remove_stmt(last->previous);
+    last->target = target;
+    last->value = source;
+    refiner->changed = true;
+    return true;
 }
 
 /* ---- `v = vec4(e, v.zw);` ---- */
@@ -143,13 +181,17 @@ static void insert_in_place(Refiner *refiner, Stmt *store, const Variable *tempo
 
 void tidy_store(Refiner *refiner, Stmt *assignment)
 {
+    while (join_part_stores(refiner, assignment))
+        continue;
     const Expr *value = assignment->value;
     const Variable *source = as_temporary(value);
     if (source && usage_of(refiner, source)->reads == 1 && assignment->previous &&
         is_insert(assignment->previous, source))
         insert_in_place(refiner, assignment, source);
-    else if (assignment->target->op == OP_SWIZZLE)
+    else if (assignment->target->op == OP_SWIZZLE && !source)
         join_lane_stores(refiner, assignment);
     else if (value->op == OP_CONSTRUCT && value->type->kind == TYPE_VECTOR && value->count > 1)
         store_changed_lanes(refiner, assignment);
+    else if (source && !forward_result(refiner, assignment))
+        store_first(refiner, assignment);
 }

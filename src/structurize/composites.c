@@ -162,6 +162,32 @@ static void read_lanes(Builder *builder, const Instruction *in, uint32_t limit, 
     }
 }
 
+/* A shuffle that puts each lane of a literal into the first vector is the store `v.yx = literal`,
+ * whose order of lanes a constructor would lose. */
+static bool insert_lanes(Builder *builder, const Instruction *in, Expr *const *sources,
+                         const uint8_t *lanes)
+{
+    uint32_t count = in->type->count;
+    if (!builder->function || sources[0]->type != in->type || !is_literal(sources[1]))
+        return false;
+    uint8_t stored[MOST_LANES] = {0};
+    unsigned seen = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (lanes[i] == i)
+            continue;
+        if (lanes[i] < count || seen >> (lanes[i] - count) & 1)
+            return false;
+        seen |= 1U << (lanes[i] - count);
+        stored[lanes[i] - count] = (uint8_t)i;
+    }
+    if (seen + 1 != 1U << sources[1]->type->count)
+        return false;
+    Expr *part = expr_swizzle(builder->program, start_copy(builder, in, sources[0]), stored,
+                              sources[1]->type->count);
+    emit(builder, stmt_assign(builder->program, part, sources[1]));
+    return true;
+}
+
 Expr *read_shuffle(Builder *builder, const Instruction *in)
 {
     Program *program = builder->program;
@@ -176,6 +202,8 @@ Expr *read_shuffle(Builder *builder, const Instruction *in)
     uint32_t split = sources[0]->type->count;
     uint8_t lanes[MOST_LANES] = {0};
     read_lanes(builder, in, split + sources[1]->type->count, lanes);
+    if (insert_lanes(builder, in, sources, lanes))
+        return NULL;
 
     /* One swizzle for each run of lanes from the same vector. */
     Expr *runs[MOST_LANES];

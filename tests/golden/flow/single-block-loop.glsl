@@ -10,12 +10,12 @@ layout(set = 0, binding = 0) buffer Data {
 
 void main() {
     int step2 = 1;
-    int n;
+    int product;
     while (true) {
-        n = step2 * 2;
-        if (n >= 10) break;
-        step2 = n;
+        product = step2 * 2;
+        if (product >= 10) break;
+        step2 = product;
     }
     data.a = step2;
-    data.b = n;
+    data.b = product;
 }

@@ -10,15 +10,15 @@ layout(set = 0, binding = 0) buffer Data {
 
 void main() {
     int n;
-    int n2;
+    int index;
     if (data.a < data.b) {
         n = 0;
-        n2 = data.b & 7;
+        index = data.b & 7;
     } else {
         n = 1;
     }
     if (n == 0) {
-        data.values[n2] = 10;
+        data.values[index] = 10;
     } else {
         data.a = 10;
     }

@@ -10,10 +10,10 @@ layout(set = 0, binding = 0) buffer Data {
 
 void main() {
     bool flag = data.a < data.b;
-    int n = (flag ? data.a : data.b) + 5;
+    int sum = (flag ? data.a : data.b) + 5;
     if (flag) {
-        data.a = n;
+        data.a = sum;
     } else {
-        data.b = n;
+        data.b = sum;
     }
 }

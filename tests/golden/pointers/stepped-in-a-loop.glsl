@@ -9,9 +9,9 @@ layout(set = 0, binding = 0) buffer Data {
 } data;
 
 void main() {
-    int n = 0;
+    int index = 0;
     for (int i = 0; i < 4; i++) {
-        data.values[n] = i;
-        n += 2;
+        data.values[index] = i;
+        index += 2;
     }
 }

@@ -1,0 +1,129 @@
+/* DXC and Tint make a struct the one member of a block. Here its members become the block's own, at
+ * the offsets that they had: `ubo.model` for `ubo.ubo.model`. */
+#include "refine/refine.h"
+#include "refine/refiner.h"
+
+/* Kept in the note of a block that may be flattened. */
+typedef struct Wrapper {
+    const Type *inner;
+    int32_t whole_blocks, whole_structs; /* uses of either other than to take a member */
+} Wrapper;
+
+bool is_only_wrapper(const Variable *global)
+{
+    const Type *block = without_arrays(global->type);
+    if (!is_buffer(global) || block->count != 1)
+        return false;
+    const char *name = block->record->members[0].name;
+    return !name || strcmp(name, "inner") == 0 || (global->name && strcmp(name, global->name) == 0);
+}
+
+static Wrapper *wrapper_of(const Site *site, const Expr *expr)
+{
+    const Type *type = expr->type;
+    bool is_wrapper = type->kind == TYPE_STRUCT && type->record->mark == *(uint32_t *)site->state;
+    return is_wrapper ? type->record->note : NULL;
+}
+
+/* The wrapper whose one member an expression is, or NULL. */
+static Wrapper *holder_of(const Site *site, const Expr *expr)
+{
+    Wrapper *wrapper = expr->op == OP_MEMBER ? wrapper_of(site, expr->args[0]) : NULL;
+    return wrapper && same_type(expr->type, wrapper->inner) ? wrapper : NULL;
+}
+
+static void count_use(Site *site, Expr *expr)
+{
+    Wrapper *wrapper = wrapper_of(site, expr);
+    if (wrapper)
+        wrapper->whole_blocks++;
+    if ((wrapper = holder_of(site, expr))) {
+        wrapper->whole_blocks -= !is_impure(expr);
+        wrapper->whole_structs++;
+    }
+    if (expr->op == OP_MEMBER && (wrapper = holder_of(site, expr->args[0])))
+        wrapper->whole_structs--;
+}
+
+static void skip_wrapper(Site *site, Expr *expr)
+{
+    if (expr->op == OP_MEMBER && holder_of(site, expr->args[0]))
+        expr->args[0] = expr->args[0]->args[0];
+}
+
+static void construct_whole(Site *site, Expr *expr)
+{
+    if (!holder_of(site, expr))
+        return;
+    Expr *whole = new_expr(site->program, OP_CONSTRUCT, expr->type, expr->type->count);
+    for (uint32_t i = 0; i < whole->count; i++)
+        whole->args[i] = expr_part(site->program, clone_expr(site->program, expr->args[0]), i);
+    *expr = *whole;
+}
+
+static void flatten(Context *context, Type *block, const Type *inner)
+{
+    const Decoration *shared = block->record->members[0].decorations;
+    Member *members = NEW_ARRAY(context, Member, inner->count);
+    for (uint32_t i = 0; i < inner->count; i++) {
+        members[i] = inner->record->members[i];
+        members[i].decorations = merge_decorations(context, shared, members[i].decorations);
+    }
+    block->count = inner->count;
+    block->record->members = members;
+}
+
+static bool wraps_struct(const Variable *global)
+{
+    if (!is_only_wrapper(global))
+        return false;
+    const Member *member = without_arrays(global->type)->record->members;
+    return member->type->kind == TYPE_STRUCT && member->type->count > 0 &&
+           !member->type->record->is_block &&
+           decoration_or(member->decorations, SpvDecorationOffset, 1) == 0;
+}
+
+/* A uniform block is flattened however it is used, so that all the stages agree. */
+static bool can_flatten(const Variable *global, const Wrapper *wrapper)
+{
+    enum { MOST_COPIED_MEMBERS = 4096 };
+    if (global->storage == STORAGE_STORAGE_BUFFER && wrapper->whole_structs)
+        return false;
+    return !wrapper->whole_blocks &&
+           (uint64_t)wrapper->whole_structs * wrapper->inner->count <= MOST_COPIED_MEMBERS;
+}
+
+void flatten_blocks(Program *program)
+{
+    uint32_t mark = new_mark(program);
+    Variables blocks = {0};
+    FOR_EACH (Variable, global, program->globals) {
+        if (!wraps_struct(global))
+            continue;
+        Struct *record = without_arrays(global->type)->record;
+        Wrapper *wrapper = record->note = NEW(program->context, Wrapper);
+        wrapper->inner = record->members[0].type;
+        record->mark = mark;
+        PUSH(program->context, blocks, global);
+    }
+    if (!blocks.count)
+        return;
+    visit_exprs(program, count_use, &mark);
+    FOR_EACH (Variable, global, program->globals) {
+        Struct *record = is_buffer(global) ? without_arrays(global->type)->record : NULL;
+        if (record && record->mark == mark && !can_flatten(global, record->note))
+            record->mark = 0;
+    }
+    visit_exprs(program, skip_wrapper, &mark);
+    bool is_used_whole = false;
+    FOR_EACH (Variable, global, blocks) {
+        Type *block = (Type *)without_arrays(global->type);
+        const Wrapper *wrapper = block->record->note;
+        if (block->record->mark != mark || block->record->members[0].type != wrapper->inner)
+            continue;
+        flatten(program->context, block, wrapper->inner);
+        is_used_whole |= wrapper->whole_structs > 0;
+    }
+    if (is_used_whole)
+        visit_exprs(program, construct_whole, &mark);
+}

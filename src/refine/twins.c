@@ -1,0 +1,92 @@
+/* Compilers declare a struct twice, with offsets for buffers and without for the rest, and copy
+ * between the two member by member. Offsets mean nothing outside a buffer, so one struct serves. */
+#include "refine/refine.h"
+#include "refine/refiner.h"
+
+enum { MOST_LAID_OUT = 64 };
+
+typedef struct Twins {
+    Program *program;
+    const Type *laid_out[MOST_LAID_OUT];
+    uint32_t count;
+    uint32_t mark;
+} Twins;
+
+/* The struct that a type is or holds in arrays, the first time that it is met; else NULL. */
+static const Type *new_struct(const Twins *twins, const Type *type)
+{
+    type = without_arrays(type);
+    if (type->kind != TYPE_STRUCT || type->record->mark == twins->mark)
+        return NULL;
+    type->record->mark = twins->mark;
+    return type;
+}
+
+static void collect_laid_out(Twins *twins, const Type *type)
+{
+    if (!(type = new_struct(twins, type)))
+        return;
+    for (uint32_t i = 0; i < type->count; i++)
+        collect_laid_out(twins, part_type(type, i));
+    if (!type->record->is_block && twins->count < MOST_LAID_OUT)
+        twins->laid_out[twins->count++] = type;
+}
+
+static bool same_name(Context *context, const char *a, const char *b)
+{
+    return a && b ? strcmp(trimmed_name(context, a), trimmed_name(context, b)) == 0 : a == b;
+}
+
+static bool is_twin(Context *context, const Type *plain, const Type *laid_out)
+{
+    if (plain->count != laid_out->count ||
+        !same_name(context, plain->record->name, laid_out->record->name))
+        return false;
+    for (uint32_t i = 0; i < plain->count; i++) {
+        const Member *a = &plain->record->members[i], *b = &laid_out->record->members[i];
+        bool is_relaxed = has_decoration(b->decorations, SpvDecorationRelaxedPrecision);
+        bool is_as_relaxed = is_relaxed ? a->decorations && !a->decorations->next &&
+                                              a->decorations->kind == SpvDecorationRelaxedPrecision
+                                        : !a->decorations;
+        if (!is_as_relaxed || !same_type(a->type, b->type) || !same_name(context, a->name, b->name))
+            return false;
+    }
+    return true;
+}
+
+/* Every mention of a struct shares its Type, so changing that changes them all. */
+static void merge_with_twin(Twins *twins, const Type *type)
+{
+    if (!(type = new_struct(twins, type)))
+        return;
+    for (uint32_t i = 0; i < type->count; i++)
+        merge_with_twin(twins, part_type(type, i));
+    for (uint32_t i = 0; i < twins->count && !type->record->is_block; i++) {
+        if (is_twin(twins->program->context, type, twins->laid_out[i])) {
+            ((Type *)type)->record = twins->laid_out[i]->record;
+            return;
+        }
+    }
+}
+
+void merge_twin_structs(Program *program)
+{
+    Twins twins;
+    twins.program = program;
+    twins.count = 0;
+    twins.mark = new_mark(program);
+    FOR_EACH (Variable, global, program->globals)
+        if (is_buffer(global))
+            collect_laid_out(&twins, global->type);
+    if (!twins.count)
+        return;
+    FOR_EACH (Variable, global, program->globals)
+        if (is_stage_io(global))
+            collect_laid_out(&(Twins){.mark = twins.mark, .count = MOST_LAID_OUT}, global->type);
+    FOR_EACH (Variable, global, program->globals)
+        merge_with_twin(&twins, global->type);
+    FOR_EACH (Function, function, program->functions)
+        FOR_EACH (Variable, local, function->locals)
+            if (is_aggregate(local->type))
+                merge_with_twin(&twins, local->type);
+}
