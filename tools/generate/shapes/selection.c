@@ -68,7 +68,8 @@ static void early_if_break(Generator *g)
     end_if(g, merge);
 }
 
-/* Both arms go on to a block before the merge, which either may also skip. */
+/* Both arms go on to a block before the merge. Neither may skip it, since Mesa 26 then runs the
+ * original wrongly. */
 static void arms_rejoin_before_merge(Generator *g)
 {
     Block *merge = new_join(g), *rejoined = new_join(g), *first = new_block(g);
@@ -78,10 +79,7 @@ static void arms_rejoin_before_merge(Generator *g)
     for (Block *arm = first; arm != rejoined; arm = arm == first ? second : rejoined) {
         enter(g, arm);
         body(g);
-        if (chance(g, 40))
-            branch_either_way(g, condition(g), merge, rejoined);
-        else
-            jump(g, rejoined);
+        jump(g, rejoined);
     }
     enter(g, rejoined);
     if (chance(g, 25))
