@@ -90,6 +90,14 @@ static bool gives_first_value(const Stmt *stmt, const Variable *local)
     return assigned_variable(stmt) == local && !mentions(stmt->value, local);
 }
 
+/* A declaration before it would break the chain. */
+static bool is_else_if(const Stmt *stmt)
+{
+    const Stmt *parent = parent_stmt(stmt);
+    return stmt->kind == STMT_IF && parent && parent->kind == STMT_IF &&
+           only_stmt(parent->other) == stmt;
+}
+
 /* Returns the declaration if it has no value and stands in a loop. */
 static Stmt *declare(Program *program, Variable *local, const Home *home)
 {
@@ -101,6 +109,8 @@ static Stmt *declare(Program *program, Variable *local, const Home *home)
             anchor->value = NULL;
         return NULL;
     }
+    while (is_else_if(anchor))
+        anchor = parent_stmt(anchor);
     program->place = local->place;
     Stmt *declaration = insert_before(anchor, new_stmt(program, STMT_DECLARE, NULL));
     declaration->target = expr_variable(program, local);

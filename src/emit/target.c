@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "emit/glsl/glsl.h"
 #include "emit/msl/msl.h"
+#include "emit/sksl/sksl.h"
 #include "tree/effects.h"
 #include "tree/walk.h"
 
@@ -81,7 +82,7 @@ const char *write_source(Program *program, const Target *target)
     case LANGUAGE_MSL:
         return write_msl(program, target);
     case LANGUAGE_SKSL:
-        REFUSE(program, NO_PLACE, "the target %s is not supported yet", target->name);
+        return write_sksl(program, target);
     default:
         return write_glsl(program, target);
     }

@@ -38,6 +38,9 @@ void split_select_lanes(Site *site, Expr *expr);
  * Returns the operation where it now is; its operands may then be cloned freely. Operations of the
  * same name and types share a function. rewrite_operations orders the functions afterwards. */
 Expr *with_simple_operands(Site *site, Expr *expr, const char *function_name);
+/* The same whatever the operands, for a rewrite that is too long to stand in the operation's place.
+ */
+Expr *move_into_function(Site *site, Expr *expr, const char *function_name);
 
 /* Whether an expression is a literal, or a place that is cheap and harmless to read again. */
 bool is_simple(const Expr *expr);

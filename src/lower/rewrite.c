@@ -110,13 +110,17 @@ static Function *new_outlined(Program *program, const Expr *expr, const char *na
 
 Expr *with_simple_operands(Site *site, Expr *expr, const char *function_name)
 {
-    Program *program = site->program;
     bool are_simple = true;
     for (uint32_t i = 0; i < expr->count; i++)
         are_simple &= is_simple(expr->args[i]);
-    if (are_simple || !site->function)
-        return expr;
+    return are_simple ? expr : move_into_function(site, expr, function_name);
+}
 
+Expr *move_into_function(Site *site, Expr *expr, const char *function_name)
+{
+    Program *program = site->program;
+    if (!site->function)
+        return expr;
     Function *known = find_outlined(program, expr, function_name);
     Function *function = known ? known : new_outlined(program, expr, function_name);
     Expr *call = expr_call(program, function);

@@ -88,6 +88,21 @@ void visit_unfolding(Program *program, const Unfolding *unfolding, void *state)
     }
 }
 
+static void leave_alone(Site *site, Expr *expr)
+{
+    (void)site;
+    (void)expr;
+}
+
+void unfold_operands(const Site *site, bool (*needs_statements)(const Expr *expr))
+{
+    Walk walk = {*site, &(Unfolding){needs_statements, leave_alone, NULL}};
+    if (site->stmt->value)
+        walk_expr(&walk, site->stmt->value);
+    if (site->stmt->target)
+        walk_expr(&walk, site->stmt->target);
+}
+
 bool is_cheap_to_repeat(const Expr *expr)
 {
     for (; is_access(expr) && !expr->effects; expr = expr->args[0])

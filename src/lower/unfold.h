@@ -14,6 +14,8 @@ typedef struct Unfolding {
 /* Like visit_exprs, but a `?:`, `&&` or `||` that might skip such an operation first becomes an
  * `if`. Functions that the walk adds are not visited. */
 void visit_unfolding(Program *program, const Unfolding *unfolding, void *state);
+/* Only unfolds, and only in the site's statement. */
+void unfold_operands(const Site *site, bool (*needs_statements)(const Expr *expr));
 
 /* Whether it is a literal, or a place whose indices are. */
 bool is_cheap_to_repeat(const Expr *expr);

@@ -1,0 +1,115 @@
+/* Skia's limits on a whole program, checked in its printed form. */
+#include <math.h>
+
+#include "emit/sksl/routines.h"
+#include "emit/sksl/writer.h"
+#include "lower/interval.h"
+
+enum {
+    DEEPEST_STRUCT = 8,
+    DEEPEST_CALL = 44,         /* of 50: routines call each other too */
+    LARGEST_UNROLLED = 100000, /* before CanvasKit 0.40 */
+};
+
+/* The `note` of a struct or a function. */
+typedef struct Extent {
+    double size; /* scalars; or expressions and statements, with all inlined and unrolled */
+    uint32_t depth;
+} Extent;
+
+static Extent extent_of(const Type *type)
+{
+    if (type->kind == TYPE_STRUCT)
+        return *(const Extent *)type->record->note;
+    if (!is_composite(type))
+        return (Extent){1, 0};
+    Extent element = extent_of(type->element);
+    return (Extent){element.size * type->count, element.depth};
+}
+
+static void check_struct(Program *program, const Type *type)
+{
+    Extent *extent = type->record->note = NEW(program->context, Extent);
+    for (uint32_t i = 0; i < type->count; i++) {
+        Extent member = extent_of(part_type(type, i));
+        extent->size += member.size;
+        extent->depth = member.depth > extent->depth ? member.depth : extent->depth;
+    }
+    if (++extent->depth > DEEPEST_STRUCT)
+        REFUSE(program, type->record->place, "Skia allows structs to nest only %d deep",
+               DEEPEST_STRUCT);
+}
+
+static void add_scalars(Program *program, double *scalars, const Variable *variable)
+{
+    *scalars += extent_of(variable->type).size;
+    if (*scalars >= MOST_SCALARS)
+        REFUSE(program, variable->place, "Skia allows fewer than %d numbers in %s", MOST_SCALARS,
+               is_global(variable) ? "globals" : "a function's variables");
+}
+
+typedef struct Measurer {
+    Program *program;
+    double scalars;
+    uint32_t depth;
+} Measurer;
+
+static double expr_size(Measurer *measurer, const Expr *expr)
+{
+    if (!expr)
+        return 0;
+    double size = expr->op == OP_INTRINSIC ? routine_size(expr->pattern) * expr->type->count : 1;
+    if (expr->op == OP_CALL) {
+        const Extent *callee = expr->callee->note;
+        size = callee->size;
+        measurer->depth = callee->depth > measurer->depth ? callee->depth : measurer->depth;
+    }
+    for (uint32_t i = 0; i < expr->count; i++)
+        size += expr_size(measurer, expr->args[i]);
+    return size;
+}
+
+/* Of a loop in the strict form. */
+static double trip_count(const Stmt *loop)
+{
+    double start = interval_of(NULL, loop->init->first->value).least;
+    double limit = interval_of(NULL, loop->value->args[1]).least;
+    double stride = interval_of(NULL, loop->other->first->value).least;
+    bool is_inclusive = loop->value->op == OP_LESS_EQUAL || loop->value->op == OP_GREATER_EQUAL;
+    return fabs(limit - start) / stride + is_inclusive;
+}
+
+static double block_size(Measurer *measurer, const Block *block, bool is_strict)
+{
+    double size = 0;
+    for (const Stmt *stmt = block ? block->first : NULL; stmt; stmt = stmt->next) {
+        if (stmt->kind == STMT_DECLARE)
+            add_scalars(measurer->program, &measurer->scalars, stmt->target->variable);
+        double own = 2 + expr_size(measurer, stmt->target) + expr_size(measurer, stmt->value) +
+                     block_size(measurer, stmt->body, is_strict) +
+                     block_size(measurer, stmt->other, is_strict);
+        size += stmt->kind == STMT_LOOP && is_strict ? own * trip_count(stmt) : own;
+    }
+    return size;
+}
+
+void check_limits(Program *program, bool is_strict)
+{
+    FOR_EACH (const Type, type, program->structs)
+        check_struct(program, type);
+    double scalars = 0;
+    FOR_EACH (Variable, global, program->globals)
+        add_scalars(program, &scalars, global);
+    FOR_EACH (Function, function, program->functions) {
+        Measurer measurer = {.program = program};
+        FOR_EACH (Variable, parameter, function->parameters)
+            add_scalars(program, &measurer.scalars, parameter);
+        Extent *extent = function->note = NEW(program->context, Extent);
+        extent->size = block_size(&measurer, function->body, is_strict);
+        extent->depth = measurer.depth + 1;
+        if (extent->depth > DEEPEST_CALL)
+            REFUSE(program, function->place, "calls nest more deeply here than Skia allows");
+    }
+    const Extent *whole = program->entry->note;
+    program->has_long_loops |= is_strict && whole->size > LARGEST_UNROLLED;
+}

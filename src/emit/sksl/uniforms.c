@@ -1,0 +1,159 @@
+/* A host sets uniforms and children by position, so their order is part of the interface. */
+#include <stdlib.h>
+
+#include "emit/sksl/writer.h"
+#include "tree/describe.h"
+#include "tree/effects.h"
+
+/* ---- Stage inputs ---- */
+
+static bool is_user_input(const Variable *global)
+{
+    return global->storage == STORAGE_INPUT && builtin_of(global->decorations) == NO_BUILTIN;
+}
+
+/* What the user may call it besides its name. */
+static const char *location_of(Context *context, const Variable *input)
+{
+    return arena_format(context, "%u", decoration_or(input->decorations, SpvDecorationLocation, 0));
+}
+
+static const char *input_name(Context *context, const Variable *input)
+{
+    return input->name && *input->name ? input->name : location_of(context, input);
+}
+
+static Variable *find_uv(Program *program)
+{
+    Context *context = program->context;
+    const char *wanted = program->options->sksl_uv;
+    Text inputs = {.context = context};
+    FOR_EACH (Variable, global, program->globals) {
+        if (!wanted || !is_user_input(global))
+            continue;
+        const char *name = input_name(context, global);
+        text_format(&inputs, "%s%.40s", inputs.length ? ", " : "", name);
+        if (strcmp(wanted, name) != 0 && strcmp(wanted, location_of(context, global)) != 0)
+            continue;
+        if (global->type->kind != TYPE_VECTOR || global->type->scalar != TYPE_FLOAT)
+            fail(context, SPVLIFT_USAGE, global->place,
+                 "--sksl-uv needs a vector of floats, and '%.40s' is %s", name,
+                 describe_type(context, global->type));
+        return global;
+    }
+    if (inputs.length)
+        fail(context, SPVLIFT_USAGE, NO_PLACE,
+             "--sksl-uv: the shader reads no input '%.40s'; it reads %.400s", wanted,
+             text_string(&inputs));
+    return NULL;
+}
+
+static void refuse_input(Program *program, const Variable *input)
+{
+    const char *name = input_name(program->context, input);
+    REFUSE(program, input->place,
+           "a Skia runtime shader has no stage inputs, so say what '%.40s' is: `--sksl-uv %.40s` "
+           "makes it fragCoord / resolution, and --sksl-uniform-inputs makes the others uniforms",
+           name, name);
+}
+
+/* A uniform is the same everywhere in the pixel. */
+static void drop_interpolation(Site *site, Expr *expr)
+{
+    if (root_variable(expr->args[0]) == site->state && expr->op != OP_INTERPOLATE_CENTROID)
+        REFUSE(site->program, expr->place,
+               "a Skia runtime shader knows its position only at the pixel's center");
+    if (expr->count > 1 && is_impure(expr->args[1]))
+        hoist(site, expr->args[1]);
+    *expr = *expr->args[0];
+}
+
+/* ---- The order ---- */
+
+static int rank_of(const Variable *global)
+{
+    if (global->storage == STORAGE_INPUT)
+        return 2;
+    return global->storage == STORAGE_PUSH_CONSTANT;
+}
+
+int compare_bindings(const void *left, const void *right)
+{
+    static const SpvDecoration keys[] = {SpvDecorationDescriptorSet, SpvDecorationBinding,
+                                         SpvDecorationLocation, SpvDecorationComponent};
+    const Variable *a = *(Variable *const *)left;
+    const Variable *b = *(Variable *const *)right;
+    if (rank_of(a) != rank_of(b))
+        return rank_of(a) - rank_of(b);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        uint32_t of_a = decoration_or(a->decorations, keys[i], 0);
+        uint32_t of_b = decoration_or(b->decorations, keys[i], 0);
+        if (of_a != of_b)
+            return of_a < of_b ? -1 : 1;
+    }
+    return a->place < b->place ? -1 : a->place > b->place;
+}
+
+static Variables choose_uniforms(Program *program, const Variable *uv)
+{
+    Variables chosen = {0};
+    FOR_EACH (Variable, global, program->globals) {
+        bool is_input = is_user_input(global) && global != uv;
+        if (is_input && !option_is_on(program->options, SPVLIFT_SKSL_UNIFORM_INPUTS))
+            refuse_input(program, global);
+        if (is_input || (global->storage >= STORAGE_UNIFORM && !is_handle(global->type)))
+            PUSH(program->context, chosen, global);
+    }
+    if (chosen.count)
+        qsort(chosen.items, chosen.count, sizeof(Variable *), compare_bindings);
+    return chosen;
+}
+
+static uint32_t scalar_count(const Type *type)
+{
+    return is_scalar(type) ? 1 : type->count * scalar_count(type->element);
+}
+
+static void assign_positions(Program *program)
+{
+    uint32_t scalars = 0;
+    uint32_t children = 0;
+    FOR_EACH (Variable, global, program->globals) {
+        if (global->storage != STORAGE_UNIFORM || !global->is_kept)
+            continue;
+        if (is_handle(global->type)) {
+            global->binding->slot = children++;
+            continue;
+        }
+        global->binding->position = scalars;
+        scalars += scalar_count(global->type);
+        if (scalars > MOST_SCALARS)
+            REFUSE(program, global->place, "Skia allows at most %d numbers in globals",
+                   MOST_SCALARS);
+    }
+}
+
+void bind_interface(Program *program)
+{
+    static const Rewrite interpolations[] = {{OP_INTERPOLATE_CENTROID, drop_interpolation},
+                                             {OP_INTERPOLATE_SAMPLE, drop_interpolation},
+                                             {OP_INTERPOLATE_OFFSET, drop_interpolation}};
+    Variable *uv = find_uv(program);
+    rewrite_operations(program, interpolations, COUNT_OF(interpolations), uv);
+    Variables chosen = choose_uniforms(program, uv);
+    split_uniforms(program, chosen);
+    FOR_EACH (Variable, whole, chosen)
+        if (whole->storage == STORAGE_INPUT)
+            whole->storage = STORAGE_UNIFORM; /* as the reflection shows it */
+
+    Variable *resolution = NULL;
+    if (uv) {
+        resolution = new_global(program, STORAGE_UNIFORM, vector_type(FLOAT_TYPE, 2), "resolution");
+        resolution->emitted = resolution->name;
+        resolution->binding->added_kind = SPVLIFT_KIND_RESOLUTION;
+        resolution->is_kept = true;
+    }
+    shape_entry(program, uv, resolution);
+    bind_textures(program);
+    assign_positions(program);
+}

@@ -1,0 +1,74 @@
+/* The names that Skia keeps for itself, GLSL's among them. */
+#include "emit/sksl/writer.h"
+
+// clang-format off
+static const char *const keywords[] = {
+    "active", "asm", "atomicUint", "atomic_uint", "attribute", "blender", "break", "buffer", "case",
+    "cast", "class", "colorFilter", "common", "const", "continue", "default", "discard", "do",
+    "else", "enum", "extern", "external", "false", "filter", "fixed", "flat", "for",
+    "fragmentProcessor", "goto", "highp", "if", "in", "inline", "inout", "input", "interface",
+    "invariant", "layout", "long", "lowp", "mediump", "namespace", "noinline", "noperspective",
+    "out", "output", "packed", "partition", "pixel_local", "precision", "public",
+    "readOnlyTexture2D", "readWriteTexture2D", "readonly", "return", "shader", "sizeof", "static",
+    "struct", "subpassInput", "subpassInputMS", "superp", "switch", "template", "this",
+    "threadgroup", "true", "typedef", "uniform", "union", "unsigned", "using", "varying", "void",
+    "volatile", "while", "workgroup", "writeOnlyTexture2D", "writeonly",
+};
+
+static const char *const builtins[] = {
+    "abs", "acos", "acosh", "all", "any", "asin", "asinh", "atan", "atanh", "bitCount", "ceil",
+    "clamp", "cos", "cosh", "cross", "dFdx", "dFdy", "degrees", "determinant", "distance", "dot",
+    "equal", "eval", "exp", "exp2", "faceforward", "findLSB", "findMSB", "floatBitsToInt",
+    "floatBitsToUint", "floor", "fma", "fract", "frexp", "fromLinearSrgb", "fwidth", "greaterThan",
+    "greaterThanEqual", "intBitsToFloat", "inverse", "inversesqrt", "isinf", "isnan", "ldexp",
+    "length", "lessThan", "lessThanEqual", "log", "log2", "main", "matrixCompMult", "max", "min",
+    "mix", "mod", "modf", "normalize", "not", "notEqual", "outerProduct", "packHalf2x16",
+    "packSnorm2x16", "packSnorm4x8", "packUnorm2x16", "packUnorm4x8", "pow", "radians", "reflect",
+    "refract", "round", "roundEven", "sample", "saturate", "sign", "sin", "sinh", "smoothstep",
+    "sqrt", "step", "tan", "tanh", "toLinearSrgb", "transpose", "trunc", "uintBitsToFloat",
+    "unpackHalf2x16", "unpackSnorm2x16", "unpackSnorm4x8", "unpackUnorm2x16", "unpackUnorm4x8",
+    "unpremul",
+};
+// clang-format on
+
+static bool is_dimension(char c)
+{
+    return c >= '2' && c <= '4';
+}
+
+/* Nothing, `3` or `3x2`. */
+static bool is_shape(const char *rest)
+{
+    if (!is_dimension(rest[0]))
+        return !rest[0];
+    return !rest[1] || (rest[1] == 'x' && is_dimension(rest[2]) && !rest[3]);
+}
+
+static bool is_type_name(const char *name)
+{
+    static const char *const numbers[] = {"bool",  "bvec", "dmat",   "double", "dvec", "float",
+                                          "fvec",  "half", "hvec",   "int",    "ivec", "mat",
+                                          "short", "uint", "ushort", "uvec",   "vec"};
+    static const char *const handles[] = {"sampler", "texture", "image"};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        size_t length = numbers[i][0] == name[0] ? strlen(numbers[i]) : 0;
+        if (length && strncmp(name, numbers[i], length) == 0 && is_shape(name + length))
+            return name[length] || !(strstr(name, "vec") || strstr(name, "mat"));
+    }
+    for (size_t i = 0; i < COUNT_OF(handles); i++) {
+        size_t length = strlen(handles[i]);
+        if (strncmp(name, handles[i], length) != 0)
+            continue;
+        const char *rest = name + length;
+        return rest[0] ? (rest[0] >= '1' && rest[0] <= '3' && rest[1] == 'D') ||
+                             strncmp(rest, "Cube", 4) == 0 || strncmp(rest, "External", 8) == 0
+                       : i == 0;
+    }
+    return false;
+}
+
+const FinishRules sksl_finish_rules = {
+    .keywords = {keywords, COUNT_OF(keywords)},
+    .builtins = {builtins, COUNT_OF(builtins)},
+    .is_reserved = is_type_name,
+};

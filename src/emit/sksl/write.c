@@ -1,0 +1,93 @@
+/* The passes that lead to SkSL, in their order. */
+#include "emit/sksl/sksl.h"
+#include "emit/sksl/writer.h"
+#include "lower/precision.h"
+#include "refine/refine.h"
+#include "tree/pass.h"
+
+static void expand_values(Program *program)
+{
+    static const Rewrite rewrites[] = {
+        {OP_ZERO, expand_zero},
+        {OP_UNDEFINED, expand_zero},
+        {OP_AND, split_vector_logic},
+        {OP_OR, split_vector_logic},
+    };
+    rewrite_operations(program, rewrites, COUNT_OF(rewrites), NULL);
+}
+
+/* Skia wants a return on every path. It sees through branches, but not that a loop is never left.
+ */
+static bool always_returns(const Block *block)
+{
+    const Stmt *last = block->last;
+    if (last && last->kind == STMT_IF)
+        return always_returns(last->body) && always_returns(last->other);
+    if (!last || last->kind != STMT_SWITCH || can_complete(block))
+        return last && last->kind == STMT_RETURN;
+    return always_returns(last->body->last->body);
+}
+
+static void close_functions(Program *program)
+{
+    FOR_EACH (Function, function, program->functions)
+        if (function->result != VOID_TYPE && !always_returns(function->body))
+            append(function->body,
+                   new_stmt(program, STMT_RETURN, expr_zero(program, function->result)));
+}
+
+static void lower_to_strict(Program *program)
+{
+    RUN(lower_control_flow, program, false);
+    RUN(bound_loops, program, program->options->sksl_max_iterations);
+    RUN(lower_matrices, program);
+    RUN(lower_bit_operations, program); /* after the loops have taken their bounds from masks */
+    RUN(hide_from_folding, program);
+    RUN(supply_operations, program, true);
+    RUN(lower_unsigned, program);
+    RUN(lower_indices, program, NULL); /* once it is settled which are plain arithmetic */
+    RUN(lower_array_values, program, false);
+    RUN(limit_depth, program, true);
+}
+
+static void lower_to_300(Program *program)
+{
+    RUN(hide_from_folding, program);
+    RUN(supply_operations, program, false);
+    RUN(lower_array_values, program, true);
+    RUN(lower_control_flow, program, false);
+    RUN(limit_depth, program, false);
+    RUN(lower_control_flow, program, false); /* for what that put in continuing blocks */
+}
+
+const char *write_sksl(Program *program, const Target *target)
+{
+    bool is_strict = target->version != 300;
+    if (program->options->sksl_max_iterations > MOST_TRIPS)
+        fail(program->context, SPVLIFT_USAGE, NO_PLACE,
+             "--sksl-max-iterations can be at most %d; leave it out to have no limit", MOST_TRIPS);
+    RUN(fix_spec_constants, program);
+    RUN(check_support, program, is_strict);
+    RUN(keep_precision, program);
+    RUN(specialize_handles, program);
+    RUN(lower_discards, program);
+    RUN(bind_interface, program);
+    RUN(widen_numbers, program);
+    RUN(settle_initializers, program);
+    RUN(lower_switches, program, true);
+    RUN(close_functions, program);
+    RUN(expand_values, program);
+    RUN(flatten_arrays, program);
+    if (program->can_inline_more) /* now, since it deepens expressions */
+        RUN(inline_temporaries, program);
+    if (is_strict)
+        lower_to_strict(program);
+    else
+        lower_to_300(program);
+    RUN(choose_halves, program);
+    program->can_inline_more = false;
+    RUN(finish_program, program, &sksl_finish_rules);
+    check_depth(program);
+    check_limits(program, is_strict);
+    return print_sksl(program, is_strict);
+}

@@ -1,0 +1,47 @@
+/* What the files of the SkSL target share. write.c has the order of the passes. */
+#ifndef SPVLIFT_EMIT_SKSL_WRITER_H
+#define SPVLIFT_EMIT_SKSL_WRITER_H
+
+#include "emit/finish.h"
+#include "emit/printer.h"
+#include "lower/es2.h"
+
+enum { MOST_SCALARS = 100000 }; /* in a function's locals, and in the globals */
+
+/* check.c: refuses what no runtime shader can do, and drops the globals that nothing uses. */
+void check_support(Program *program, bool is_strict);
+
+/* constants.c: gives specialization constants their defaults for good. */
+void fix_spec_constants(Program *program);
+/* False for what is not finite, and for the largest float, which a GPU would read as infinite. */
+bool has_literal_form(const Expr *constant);
+/* Leaves only the initializers that are plainly constant. */
+void settle_initializers(Program *program);
+/* Keeps from Skia's constant folder what it would reject, such as a division by zero. */
+void hide_from_folding(Program *program);
+
+/* entry.c: gives the entry point its parameter and its result. */
+void shape_entry(Program *program, Variable *uv, Variable *resolution);
+/* Declares as `half` only what is relaxed and can be. */
+void choose_halves(Program *program);
+
+/* uniforms.c: puts the uniforms in the host's order, then calls shape_entry and bind_textures. */
+void bind_interface(Program *program);
+/* That order, for qsort on pointers to globals. */
+int compare_bindings(const void *left, const void *right);
+
+/* textures.c: a child and a size for each texture, and `eval` for each use of it. */
+void bind_textures(Program *program);
+
+/* operations.c: rewrites the operations that the dialect lacks, most as calls of routines.h's. */
+void supply_operations(Program *program, bool is_strict);
+
+/* limits.c: refuses what is past Skia's limits, and notes what is past its older ones. */
+void check_limits(Program *program, bool is_strict);
+
+/* dialect.c, words.c */
+const char *print_sksl(Program *program, bool is_strict);
+void text_sksl_type(Text *text, const Type *type);
+extern const FinishRules sksl_finish_rules;
+
+#endif

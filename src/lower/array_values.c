@@ -1,0 +1,195 @@
+/* Each value that holds an array and is no place is first made all of an assignment's value. That
+ * assignment is then taken apart. */
+#include "lower/es2.h"
+#include "lower/retype.h"
+#include "lower/statements.h"
+#include "lower/unfold.h"
+#include "tree/effects.h"
+
+enum { LONGEST_SPELT_OUT = 4 }; /* run of like elements; a longer one is filled by a loop */
+
+typedef struct Expander {
+    bool can_assign;
+    uint32_t used; /* marks the globals that something mentions */
+} Expander;
+
+static bool cannot_return(const Expander *expander, const Type *type)
+{
+    return expander->can_assign ? type->kind == TYPE_ARRAY : holds_array(type);
+}
+
+static bool may_need_assignment(const Expr *expr)
+{
+    return (expr->op == OP_CALL || expr->op == OP_SELECT || expr->op == OP_CONSTRUCT) &&
+           holds_array(expr->type);
+}
+
+static bool needs_assignment(const Expander *expander, const Expr *expr)
+{
+    if (!may_need_assignment(expr))
+        return false;
+    return expr->op == OP_CALL ? cannot_return(expander, expr->type)
+                               : expr->op == OP_SELECT || !expander->can_assign;
+}
+
+static void expand(Site site, Stmt *assignment);
+
+static void append_assignment(const Site *site, Block *block, Expr *target, Expr *value)
+{
+    expand(*site, append(block, stmt_assign(site->program, target, value)));
+}
+
+static Expr *part_of(Program *program, const Expr *place, uint32_t index)
+{
+    return expr_part(program, clone_expr(program, place), index);
+}
+
+static bool is_one_literal(const Expr *construct)
+{
+    for (uint32_t i = 1; i < construct->count; i++)
+        if (!same_expr(construct->args[0], construct->args[i]))
+            return false;
+    return construct->count > LONGEST_SPELT_OUT && is_literal(construct->args[0]);
+}
+
+static void assign_parts(Site *site, Expr *target, Expr *value)
+{
+    Program *program = site->program;
+    const Type *type = target->type;
+    bool is_construct = value->op == OP_CONSTRUCT;
+    if (type->kind == TYPE_ARRAY && (!is_construct || is_one_literal(value))) {
+        Stmt *loop = insert_trips(site, "k", type->count);
+        Expr *index = expr_variable(program, counter_of(loop));
+        value =
+            is_construct ? value->args[0] : expr_index(program, value, clone_expr(program, index));
+        append_assignment(site, loop->body, expr_index(program, target, index), value);
+        return;
+    }
+    for (uint32_t i = 0; i < type->count; i++) {
+        Expr *part = is_construct ? value->args[i] : part_of(program, value, i);
+        expand(*site,
+               insert_before(site->stmt, stmt_assign(program, part_of(program, target, i), part)));
+    }
+}
+
+static bool is_call(const Expr *expr)
+{
+    return expr->op == OP_CALL;
+}
+
+/* Whether writing the target bit by bit could change the value. */
+static bool may_overlap(const Expr *target, const Expr *value)
+{
+    const Variable *root = root_variable(target);
+    return mentions(value, root) || (is_global(root) && contains(value, is_call));
+}
+
+static void expand(Site site, Stmt *assignment)
+{
+    Program *program = site.program;
+    const Expander *expander = site.state;
+    Expr *target = assignment->target;
+    Expr *value = assignment->value;
+    site.stmt = assignment;
+    if (!needs_assignment(expander, value) && (expander->can_assign || !holds_array(value->type)))
+        return;
+
+    if (value->op == OP_SELECT) {
+        Stmt *branch = insert_before(assignment, new_stmt(program, STMT_IF, value->args[0]));
+        append_assignment(&site, branch->body, clone_expr(program, target), value->args[1]);
+        append_assignment(&site, branch->other, target, value->args[2]);
+    } else if (!root_variable(value) && may_overlap(target, value)) {
+        hoist(&site, value);
+        expand(site, assignment->previous);
+        expand(site, assignment);
+        return;
+    } else if (value->op == OP_CALL) {
+        Expr *call = expr_call(program, value->callee);
+        memcpy(call->args, value->args, value->count * sizeof(Expr *));
+        call->args[value->count] = target;
+        insert_before(assignment, new_stmt(program, STMT_EVALUATE, call));
+    } else {
+        assign_parts(&site, target, value);
+    }
+    remove_stmt(assignment);
+}
+
+static void give_variable(Site *site, Expr *value)
+{
+    if (needs_assignment(site->state, value)) {
+        hoist(site, value);
+        expand(*site, site->stmt->previous);
+    }
+}
+
+static void expand_operands(Site *site, Expr *expr)
+{
+    bool is_expanded_whole = expr->op != OP_CALL && needs_assignment(site->state, expr);
+    for (uint32_t i = 0; i < expr->count && site->function && !is_expanded_whole; i++)
+        give_variable(site, expr->args[i]);
+}
+
+static void expand_stmt(Site *site, Stmt *stmt)
+{
+    if (stmt->kind == STMT_ASSIGN) {
+        expand(*site, stmt);
+    } else if (stmt->value) {
+        give_variable(site, stmt->value);
+        if (stmt->kind == STMT_EVALUATE && stmt->value->op == OP_VARIABLE)
+            remove_stmt(stmt);
+    }
+}
+
+static void return_through(Site *site, Stmt *stmt)
+{
+    if (stmt->kind != STMT_RETURN)
+        return;
+    insert_before(stmt, stmt_set(site->program, site->state, stmt->value));
+    stmt->value = NULL;
+    if (stmt == site->function->body->last)
+        remove_stmt(stmt);
+}
+
+static void add_result_parameter(Program *program, Function *function)
+{
+    Variable *result = new_parameter(program, function, function->result, "result");
+    result->direction = PASS_OUT;
+    function->result = VOID_TYPE;
+    visit_block_stmts(&(Site){program, function, NULL, result}, function->body, return_through);
+}
+
+static void mark_used(Site *site, Expr *expr)
+{
+    const Expander *expander = site->state;
+    if (expr->op == OP_VARIABLE)
+        expr->variable->mark = expander->used;
+}
+
+/* A table that nothing uses any more is left to be dropped. */
+static bool can_initialize(const Variable *global, void *state)
+{
+    const Expander *expander = state;
+    return !holds_array(global->type) || (global->mark != expander->used && !global->is_kept);
+}
+
+static bool is_array(const Type *type)
+{
+    return type->kind == TYPE_ARRAY;
+}
+
+void lower_array_values(Program *program, bool can_assign)
+{
+    if (!uses_type(program, is_array))
+        return;
+    Expander expander = {can_assign, new_mark(program)};
+    if (!can_assign) {
+        visit_exprs(program, mark_used, &expander);
+        move_initializers(program, can_initialize, &expander);
+    }
+    FOR_EACH (Function, function, program->functions)
+        if (cannot_return(&expander, function->result))
+            add_result_parameter(program, function);
+    visit_unfolding(program, &(Unfolding){may_need_assignment, expand_operands, expand_stmt},
+                    &expander);
+    order_functions(program);
+}

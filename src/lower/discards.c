@@ -1,0 +1,92 @@
+#include "lower/es2.h"
+#include "lower/unfold.h"
+#include "tree/effects.h"
+
+typedef struct Discards {
+    Variable *flag;   /* made when it is first needed */
+    bool is_demoting; /* a demoted invocation must go on, for others' derivatives or its own sake */
+} Discards;
+
+/* The `note` of a function that may set the flag and stop. */
+static const char stops;
+
+static Expr *flag(const Site *site)
+{
+    Program *program = site->program;
+    Discards *discards = site->state;
+    if (!discards->flag) {
+        discards->flag = new_global(program, STORAGE_PRIVATE, BOOL_TYPE, "discarded");
+        discards->flag->initializer = expr_zero(program, BOOL_TYPE);
+    }
+    return expr_variable(program, discards->flag);
+}
+
+static Stmt *raise_flag(const Site *site)
+{
+    return stmt_assign(site->program, flag(site), expr_constant(site->program, BOOL_TYPE, true));
+}
+
+static Stmt *stop(const Site *site)
+{
+    Program *program = site->program;
+    Function *function = site->function;
+    if (function == program->entry)
+        return new_stmt(program, STMT_DISCARD, NULL);
+    function->note = (void *)&stops;
+    return new_stmt(program, STMT_RETURN,
+                    function->result == VOID_TYPE ? NULL : expr_zero(program, function->result));
+}
+
+static bool may_stop(const Expr *expr)
+{
+    return expr->op == OP_CALL && expr->callee->note == &stops;
+}
+
+static void lower_operation(Site *site, Expr *expr)
+{
+    Stmt *stmt = site->stmt;
+    if (expr->op == OP_IS_HELPER)
+        *expr = *flag(site);
+    if (!may_stop(expr))
+        return;
+    bool stands_alone =
+        stmt->value == expr && (stmt->kind == STMT_EVALUATE || assigned_variable(stmt));
+    if (!stands_alone)
+        hoist(site, expr);
+    insert_after(stands_alone ? stmt : stmt->previous,
+                 stmt_guard(site->program, flag(site), stop(site)));
+}
+
+static void lower_stmt(Site *site, Stmt *stmt)
+{
+    Program *program = site->program;
+    const Discards *discards = site->state;
+    bool is_demotion = stmt->kind == STMT_EVALUATE && stmt->value->op == OP_DEMOTE;
+    bool is_entry = site->function == program->entry;
+    if (stmt->kind == STMT_RETURN && is_entry && discards->is_demoting)
+        insert_before(stmt, stmt_guard(program, flag(site), stop(site)));
+    if (stmt->kind != STMT_DISCARD && !is_demotion)
+        return;
+    program->discards = true;
+    bool goes_on = is_demotion && discards->is_demoting;
+    if (goes_on || !is_entry)
+        insert_before(stmt, raise_flag(site));
+    if (!goes_on)
+        insert_before(stmt, stop(site));
+    remove_stmt(stmt);
+}
+
+void lower_discards(Program *program)
+{
+    Discards discards = {.is_demoting = program->uses[OP_IS_HELPER]};
+    for (Op op = OP_DDX; op <= OP_FWIDTH_COARSE; op++)
+        discards.is_demoting |= program->uses[op];
+    discards.is_demoting &= program->uses[OP_DEMOTE];
+    if (discards.is_demoting && can_complete(program->entry->body))
+        append(program->entry->body, new_stmt(program, STMT_RETURN, NULL));
+    FOR_EACH (Function, function, program->functions)
+        function->note = NULL;
+    visit_unfolding(program, &(Unfolding){may_stop, lower_operation, lower_stmt}, &discards);
+    if (discards.flag)
+        order_functions(program);
+}

@@ -1,0 +1,331 @@
+/* Intervals do not follow control flow: a local's is the union of all that is assigned to it, and
+ * is known once a walk in program order has met the last of those assignments. */
+#include "lower/interval.h"
+
+#include <math.h>
+
+#include "base/number.h"
+#include "lower/induction.h"
+
+/* Operands further down, or beyond so many, are not looked at: asking about every node of an
+ * expression must stay linear. */
+enum { DEEPEST_LOOK = 6, WIDEST_LOOK = 4 };
+
+/* A function's `note`. */
+typedef struct Locals {
+    Interval *intervals;
+    uint32_t *writes, *writes_met;
+    uint32_t count;
+} Locals;
+
+static const Interval EVERYTHING = {-INFINITY, INFINITY}, NOTHING = {INFINITY, -INFINITY};
+
+static Interval join(Interval a, Interval b)
+{
+    return (Interval){fmin(a.least, b.least), fmax(a.most, b.most)};
+}
+
+Interval interval_of_type(const Type *type)
+{
+    if (type->scalar == TYPE_BOOL)
+        return (Interval){0, 1};
+    if (!is_integer(type) || type->bits > 32)
+        return EVERYTHING;
+    double values = ldexp(1, (int)type->bits);
+    return type->scalar == TYPE_UINT ? (Interval){0, values - 1}
+                                     : (Interval){-values / 2, values / 2 - 1};
+}
+
+/* ---- Operations ---- */
+
+static Interval corners(double a, double b, double c, double d)
+{
+    if (isnan(a + b + c + d))
+        return EVERYTHING;
+    return (Interval){fmin(fmin(a, b), fmin(c, d)), fmax(fmax(a, b), fmax(c, d))};
+}
+
+static Interval product(Interval a, Interval b)
+{
+    return corners(a.least * b.least, a.least * b.most, a.most * b.least, a.most * b.most);
+}
+
+static Interval quotient(Interval a, Interval b)
+{
+    if (b.least <= 0 && b.most >= 0)
+        return EVERYTHING;
+    return corners(a.least / b.least, a.least / b.most, a.most / b.least, a.most / b.most);
+}
+
+static Interval mapped(Interval a, double (*rising)(double))
+{
+    return (Interval){rising(a.least), rising(a.most)};
+}
+
+static Interval smaller(Interval a, Interval b)
+{
+    return (Interval){fmin(a.least, b.least), fmin(a.most, b.most)};
+}
+
+static Interval larger(Interval a, Interval b)
+{
+    return (Interval){fmax(a.least, b.least), fmax(a.most, b.most)};
+}
+
+/* The number with as many bits, all set. */
+static double filled(double value)
+{
+    int bits = 0;
+    frexp(value, &bits);
+    return ldexp(1, bits) - 1;
+}
+
+static Interval of_bit_operation(Op op, Interval a, Interval b)
+{
+    bool is_count = is_within(b, 0, 31);
+    Interval powers = {ldexp(1, is_count ? (int)b.least : 0),
+                       ldexp(1, is_count ? (int)b.most : 31)};
+    bool are_natural = a.least >= 0 && b.least >= 0;
+    switch (op) {
+    case OP_BIT_NOT:
+        return (Interval){-1 - a.most, -1 - a.least};
+    case OP_BIT_AND:
+        if (a.least < 0 && b.least < 0)
+            return EVERYTHING;
+        return (Interval){0,
+                          fmin(a.least < 0 ? INFINITY : a.most, b.least < 0 ? INFINITY : b.most)};
+    case OP_BIT_OR:
+    case OP_BIT_XOR:
+        return are_natural ? (Interval){0, filled(fmax(a.most, b.most))} : EVERYTHING;
+    case OP_SHIFT_LEFT:
+        return product(a, powers);
+    case OP_SHIFT_RIGHT:
+        return mapped(quotient(a, powers), floor);
+    case OP_MODULO:
+        return b.least > 0 ? (Interval){0, b.most - 1} : EVERYTHING;
+    case OP_REMAINDER:
+        return b.least > 0 ? (Interval){a.least < 0 ? 1 - b.most : 0, b.most - 1} : EVERYTHING;
+    case OP_BIT_COUNT:
+        return (Interval){0, 64};
+    case OP_FIND_LSB:
+    case OP_FIND_MSB:
+        return (Interval){-1, 63};
+    default:
+        return EVERYTHING;
+    }
+}
+
+/* As if numbers had no limits. */
+static Interval of_operation(const Expr *expr, const Interval *operands)
+{
+    Interval a = operands[0];
+    Interval b = operands[1];
+    bool is_whole = is_integer(expr->type);
+    switch (expr->op) {
+    case OP_SWIZZLE:
+    case OP_INDEX:
+        return a;
+    case OP_CONSTRUCT:
+        return join(join(a, b), join(operands[2], operands[3]));
+    case OP_SELECT:
+    case OP_SELECT_LANES:
+        return join(b, operands[2]);
+    case OP_CONVERT:
+        return is_whole ? mapped(a, trunc) : a;
+    case OP_NEGATE:
+        return (Interval){-a.most, -a.least};
+    case OP_ADD:
+        return (Interval){a.least + b.least, a.most + b.most};
+    case OP_SUBTRACT:
+        return (Interval){a.least - b.most, a.most - b.least};
+    case OP_MULTIPLY:
+        return product(a, b);
+    case OP_DIVIDE:
+        return is_whole ? mapped(quotient(a, b), trunc) : quotient(a, b);
+    case OP_ABS:
+        return (Interval){fmax(0, fmax(a.least, -a.most)), fmax(-a.least, a.most)};
+    case OP_MIN:
+        return smaller(a, b);
+    case OP_MAX:
+        return larger(a, b);
+    case OP_CLAMP:
+        return smaller(larger(a, b), operands[2]);
+    case OP_FLOOR:
+    case OP_CEIL:
+    case OP_TRUNC:
+    case OP_ROUND:
+    case OP_ROUND_EVEN:
+        return (Interval){floor(a.least), ceil(a.most)};
+    case OP_SIGN:
+        return (Interval){-1, 1};
+    case OP_FRACT:
+    case OP_STEP:
+    case OP_SMOOTHSTEP:
+        return (Interval){0, 1};
+    default:
+        return is_whole ? of_bit_operation(expr->op, a, b) : EVERYTHING;
+    }
+}
+
+/* Allows for rounding, which a driver may do in its own way. */
+static Interval widened(const Expr *expr, Interval interval)
+{
+    bool is_rounded = expr->op == OP_CONVERT || (expr->op >= OP_ADD && expr->op <= OP_DIVIDE);
+    if (!is_rounded)
+        return interval;
+    double error = expr->type->bits == 16 ? 1e-2 : 1e-6;
+    return (Interval){interval.least - fabs(interval.least) * error,
+                      interval.most + fabs(interval.most) * error};
+}
+
+static Interval look(const Function *function, const Expr *expr, int depth);
+
+static Interval of_variable(const Function *function, const Variable *variable, int depth)
+{
+    if (variable->storage == STORAGE_CONSTANT || variable->storage == STORAGE_SPEC_CONSTANT)
+        return variable->initializer ? look(NULL, variable->initializer, depth + 1) : EVERYTHING;
+    const Locals *locals = is_global(variable) || !function ? NULL : function->note;
+    uint32_t index = variable->index;
+    if (!locals || index >= locals->count || locals->writes_met[index] < locals->writes[index])
+        return EVERYTHING;
+    return locals->intervals[index];
+}
+
+static Interval of_constant(const Expr *constant)
+{
+    double value = constant->type->kind == TYPE_FLOAT
+                       ? float_from_bits(constant->bits, constant->type->bits)
+                       : (double)constant_integer(constant);
+    return (Interval){value, value};
+}
+
+static Interval look(const Function *function, const Expr *expr, int depth)
+{
+    const Type *type = expr->type;
+    Interval all = interval_of_type(type);
+    if (!is_scalar_or_vector(type) || type->bits > 32 || expr->count > WIDEST_LOOK ||
+        depth > DEEPEST_LOOK)
+        return all;
+    Interval interval;
+    if (expr->op == OP_CONSTANT) {
+        interval = of_constant(expr);
+    } else if (expr->op == OP_VARIABLE) {
+        interval = of_variable(function, expr->variable, depth);
+    } else {
+        Interval operands[WIDEST_LOOK] = {NOTHING, NOTHING, NOTHING, NOTHING};
+        for (uint32_t i = 0; i < expr->count; i++)
+            operands[i] = look(function, expr->args[i], depth + 1);
+        interval = type->scalar == TYPE_BOOL ? all : of_operation(expr, operands);
+        if (type->scalar == TYPE_FLOAT)
+            interval = widened(expr, interval);
+    }
+    /* What does not fit has wrapped. The negation is for NaN. */
+    return interval.least <= interval.most && is_within(interval, all.least, all.most) ? interval
+                                                                                       : all;
+}
+
+Interval interval_of(const Function *function, const Expr *expr)
+{
+    return look(function, expr, 0);
+}
+
+bool has_one_value(const Function *function, const Variable *variable)
+{
+    const Locals *locals = function->note;
+    return !is_global(variable) && variable->index < locals->count &&
+           locals->writes[variable->index] == (variable->storage == STORAGE_LOCAL);
+}
+
+/* ---- Locals ---- */
+
+static void meet_write(const Function *function, const Variable *variable, Interval interval)
+{
+    Locals *locals = function->note;
+    locals->intervals[variable->index] = join(locals->intervals[variable->index], interval);
+    locals->writes_met[variable->index]++;
+}
+
+static void pass_arguments(const Function *function, const Expr *expr)
+{
+    for (uint32_t i = 0; i < expr->count; i++) {
+        pass_arguments(function, expr->args[i]);
+        if (expr->op != OP_CALL)
+            continue;
+        Locals *locals = expr->callee->note;
+        Interval *given = &locals->intervals[expr->callee->parameters.items[i]->index];
+        *given = join(*given, interval_of(function, expr->args[i]));
+    }
+}
+
+/* What an integer counter goes through; NOTHING if its test may not stop it from wrapping. */
+static Interval of_counter(const Function *function, const Induction *induction)
+{
+    const Type *type = induction->counter->type;
+    if (!induction->start || !is_integer(type) || induction->is_converted)
+        return NOTHING;
+    Interval start = interval_of(function, induction->start->value);
+    Interval limit = interval_of(function, induction->limit);
+    double stride = induction->stride;
+    double first = induction->is_after_step ? stride : 0;
+    Op op = induction->goes_on;
+    Interval reach = NOTHING;
+    if (stride > 0 && (op == OP_LESS || op == OP_LESS_EQUAL))
+        reach = (Interval){start.least,
+                           fmax(start.most + first, limit.most - (op == OP_LESS) + stride)};
+    if (stride < 0 && (op == OP_GREATER || op == OP_GREATER_EQUAL))
+        reach = (Interval){fmin(start.least + first, limit.least + (op == OP_GREATER) + stride),
+                           start.most};
+    Interval all = interval_of_type(type);
+    return is_within(reach, all.least, all.most) ? reach : NOTHING;
+}
+
+/* Meets the steps of a loop's counters early, and marks them by their `note`. */
+static void meet_steps(const Function *function, LoopFacts *facts)
+{
+    FOR_EACH (Induction, induction, facts->inductions) {
+        Interval reach = of_counter(function, induction);
+        if (reach.least <= reach.most && induction->step->note != facts) {
+            meet_write(function, induction->counter, reach);
+            induction->step->note = facts;
+        }
+    }
+}
+
+static void infer_block(const Function *function, const Block *block)
+{
+    const Stmt *loop = block->owner && block->owner->kind == STMT_LOOP ? block->owner : NULL;
+    FOR_EACH_STMT (stmt, block) {
+        const Variable *assigned = assigned_variable(stmt);
+        if (stmt->value)
+            pass_arguments(function, stmt->value);
+        if (stmt->target)
+            pass_arguments(function, stmt->target);
+        if (assigned && !is_global(assigned) && !(loop && stmt->note == loop->note))
+            meet_write(function, assigned, interval_of(function, stmt->value));
+        if (stmt->kind == STMT_LOOP)
+            meet_steps(function, stmt->note);
+        if (stmt->body)
+            infer_block(function, stmt->body);
+        if (stmt->other)
+            infer_block(function, stmt->other);
+    }
+}
+
+void infer_intervals(Program *program)
+{
+    Context *context = program->context;
+    FOR_EACH (Function, function, program->functions) {
+        Locals *locals = function->note = NEW(context, Locals);
+        locals->count = function->locals.count;
+        locals->writes = find_inductions(program, function);
+        locals->writes_met = NEW_ARRAY(context, uint32_t, locals->count);
+        locals->intervals = NEW_ARRAY(context, Interval, locals->count);
+        FOR_EACH (Variable, local, function->locals) {
+            bool has_unseen_callers = function->is_kept || function == program->entry;
+            bool is_unknown = local->storage == STORAGE_PARAMETER && has_unseen_callers;
+            locals->intervals[local_at] = is_unknown ? EVERYTHING : NOTHING;
+        }
+    }
+    for (uint32_t i = program->functions.count; i-- > 0;)
+        infer_block(program->functions.items[i], program->functions.items[i]->body);
+}

@@ -1,0 +1,35 @@
+/* The values that an expression can have. */
+#ifndef SPVLIFT_LOWER_INTERVAL_H
+#define SPVLIFT_LOWER_INTERVAL_H
+
+#include "tree/stmt.h"
+
+/* Holds every lane of a value, but for a NaN. A 64-bit integer's is always infinite. */
+typedef struct Interval {
+    double least, most;
+} Interval;
+
+static inline bool is_exact(Interval interval)
+{
+    return interval.least == interval.most;
+}
+
+static inline bool is_within(Interval interval, double least, double most)
+{
+    return interval.least >= least && interval.most <= most;
+}
+
+/* All that the type can hold. */
+Interval interval_of_type(const Type *type);
+
+/* Works out an interval for each local, from its assignments, the loop that it counts or the
+ * arguments that it is given. Uses the functions' notes, and leaves each loop its LoopFacts.
+ * Specialization constants are taken at their defaults. */
+void infer_intervals(Program *program);
+
+/* These two need infer_intervals first; but with NULL for `function`, locals count as unknown. */
+Interval interval_of(const Function *function, const Expr *expr);
+/* Whether it is a local that one place writes, or a parameter that none does. */
+bool has_one_value(const Function *function, const Variable *variable);
+
+#endif

@@ -1,0 +1,128 @@
+/* The new function returns a code for the jump that it wants made, or 0. */
+#include "lower/outline.h"
+
+#include "lower/statements.h"
+
+typedef struct Outliner {
+    Function *outer, *inner;
+    bool keeps_counters;
+    Variable **inside; /* by the outer function's local */
+    Variables passed;  /* the argument of each parameter */
+    Stmt *exits[STMT_DISCARD];
+    Variable *returned; /* outside: holds the value of a return */
+} Outliner;
+
+static void enter_local(Site *site, Expr *expr)
+{
+    Outliner *outliner = site->state;
+    if (expr->op != OP_VARIABLE || is_global(expr->variable))
+        return;
+    Variable *outer = expr->variable;
+    Variable **inner = &outliner->inside[outer->index];
+    if (!*inner) {
+        *inner = new_parameter(site->program, outliner->inner, outer->type, outer->name);
+        PUSH(site->program->context, outliner->passed, outer);
+    }
+    expr->variable = *inner;
+}
+
+static void note_write(const Expr *place)
+{
+    Variable *root = root_variable(place);
+    if (root->storage == STORAGE_PARAMETER)
+        root->direction = PASS_INOUT;
+}
+
+static void enter_expr(Site *site, Expr *expr)
+{
+    enter_local(site, expr);
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (is_written_operand(expr, i))
+            note_write(expr->args[i]);
+}
+
+static void enter_stmt(Site *site, Stmt *stmt)
+{
+    visit_operands(site, stmt, enter_expr);
+    if (stmt->target)
+        note_write(stmt->target);
+}
+
+/* Marks the statements that a jump can stay inside of. */
+static void survey_stmt(Site *site, Stmt *stmt)
+{
+    Outliner *outliner = site->state;
+    stmt->note = outliner;
+    if (stmt->kind == STMT_LOOP && outliner->keeps_counters) {
+        const Variable *counter = counter_of(stmt);
+        outliner->inside[counter->index] =
+            new_local(site->program, outliner->inner, counter->type, counter->name);
+    }
+}
+
+static Stmt *return_code(Program *program, uint32_t code)
+{
+    return new_stmt(program, STMT_RETURN, expr_constant(program, INT_TYPE, code));
+}
+
+static uint32_t code_of(StmtKind kind)
+{
+    return kind - STMT_BREAK + 1;
+}
+
+static void replace_exit(Site *site, Stmt *stmt)
+{
+    Program *program = site->program;
+    Outliner *outliner = site->state;
+    if (!is_jump(stmt) || (stmt->jump && stmt->jump->note == outliner))
+        return;
+    if (stmt->value) {
+        insert_before(stmt, stmt_set(program, outliner->returned, stmt->value));
+        stmt->value = expr_variable(program, outliner->returned);
+    }
+    insert_before(stmt, return_code(program, code_of(stmt->kind)));
+    outliner->exits[stmt->kind] = remove_stmt(stmt);
+}
+
+static void append_call(Program *program, const Outliner *outliner, Block *block)
+{
+    Expr *call = expr_call(program, outliner->inner);
+    FOR_EACH (Variable, argument, outliner->passed)
+        call->args[argument_at] = expr_variable(program, argument);
+    Variable *code = new_local(program, outliner->outer, INT_TYPE, "jump");
+    append(block, stmt_set(program, code, call));
+    for (StmtKind kind = STMT_BREAK; kind <= STMT_RETURN; kind++) {
+        if (!outliner->exits[kind])
+            continue;
+        Expr *is_wanted = expr_compare(program, OP_EQUAL, expr_variable(program, code),
+                                       expr_constant(program, INT_TYPE, code_of(kind)));
+        append(block, stmt_guard(program, is_wanted, outliner->exits[kind]));
+    }
+}
+
+void outline_block(const Site *site, Block *block, bool keeps_counters)
+{
+    Program *program = site->program;
+    Function *outer = site->function;
+    Outliner *outliner = NEW(program->context, Outliner);
+    outliner->outer = outer;
+    outliner->inner = new_function(program, INT_TYPE, "nested");
+    outliner->keeps_counters = keeps_counters;
+    if (outer->result != VOID_TYPE)
+        outliner->returned = new_local(program, outer, outer->result, "result");
+    outliner->inside = NEW_ARRAY(program->context, Variable *, outer->locals.count);
+
+    /* A loop's own test must stay, for the loop to keep its form. */
+    Stmt *first = block->first;
+    if (is_exit_test(first, block->owner))
+        first = first->next;
+    Block *body = outliner->inner->body;
+    move_rest(first, body);
+    Site inner = {program, outliner->inner, NULL, outliner};
+    visit_block_stmts(&inner, body, survey_stmt);
+    visit_block_stmts(&inner, body, replace_exit);
+    visit_block_stmts(&inner, body, enter_stmt);
+    if (can_complete(body))
+        append(body, return_code(program, 0));
+    append_call(program, outliner, block);
+}

@@ -1,0 +1,171 @@
+/* An index into an array of handles is still passed, as an int. */
+#include "lower/es2.h"
+#include "lower/statements.h"
+#include "tree/effects.h"
+
+enum { MOST_COPIED_STATEMENTS = 1 << 18, MOST_COPIES = 256 /* of one function */ };
+
+typedef struct Copy {
+    const Expr *call; /* the first that it was made for */
+    Function *function;
+} Copy;
+
+/* The `note` of a function that takes handles. */
+typedef ARRAY(Copy) Copies;
+
+static bool takes_handles(const Function *function)
+{
+    FOR_EACH (Variable, parameter, function->parameters)
+        if (is_handle(parameter->type))
+            return true;
+    return false;
+}
+
+static bool same_handle(const Expr *a, const Expr *b)
+{
+    if (a->op != b->op || (a->op == OP_VARIABLE && a->variable != b->variable))
+        return false;
+    for (uint32_t i = 0; i < a->count; i++)
+        if (is_handle(a->args[i]->type) && !same_handle(a->args[i], b->args[i]))
+            return false;
+    return true;
+}
+
+static Function *find_copy(const Copies *copies, const Expr *call)
+{
+    for (uint32_t k = 0; k < copies->count; k++) {
+        const Expr *known = copies->items[k].call;
+        bool is_same = true;
+        for (uint32_t i = 0; i < call->count; i++)
+            is_same &=
+                !is_handle(call->args[i]->type) || same_handle(call->args[i], known->args[i]);
+        if (is_same)
+            return copies->items[k].function;
+    }
+    return NULL;
+}
+
+typedef ARRAY(Expr *) Exprs;
+
+/* The operands that are no handles, from anywhere in a handle. */
+static void collect_values(Context *context, Exprs *values, Expr *expr)
+{
+    if (!is_handle(expr->type))
+        PUSH(context, *values, expr);
+    for (uint32_t i = 0; is_handle(expr->type) && i < expr->count; i++)
+        collect_values(context, values, expr->args[i]);
+}
+
+static Expr *handle_inside(Program *program, Function *copy, const Expr *argument)
+{
+    Expr *handle = clone_expr(program, argument);
+    Exprs indices = {0};
+    collect_values(program->context, &indices, handle);
+    FOR_EACH (Expr, index, indices)
+        *index = *expr_variable(program, new_parameter(program, copy, INT_TYPE, "index"));
+    return handle;
+}
+
+static Expr *local_inside(Program *program, Function *copy, const Variable *original)
+{
+    Variable *local = original->storage == STORAGE_PARAMETER
+                          ? new_parameter(program, copy, original->type, NULL)
+                          : new_local(program, copy, original->type, NULL);
+    uint32_t index = local->index;
+    *local = *original;
+    local->index = index;
+    return expr_variable(program, local);
+}
+
+static void substitute(Site *site, Expr *expr)
+{
+    Expr *const *inside = site->state;
+    if (expr->op == OP_VARIABLE && !is_global(expr->variable))
+        *expr = *clone_expr(site->program, inside[expr->variable->index]);
+}
+
+static void count_stmt(Site *site, Stmt *stmt)
+{
+    uint32_t *copied = site->state;
+    if (++*copied > MOST_COPIED_STATEMENTS)
+        REFUSE(site->program, stmt->place,
+               "copying each function for each texture that it is given would take more than %d "
+               "statements",
+               MOST_COPIED_STATEMENTS);
+}
+
+static const char *name_for(Context *context, const Expr *call)
+{
+    const char *name = call->callee->name;
+    for (uint32_t i = 0; name && i < call->count; i++) {
+        const Expr *handle = call->args[i];
+        while (is_handle(handle->type) && handle->count)
+            handle = handle->args[0];
+        if (is_handle(handle->type) && handle->variable->name)
+            return arena_format(context, "%s_%s", name, handle->variable->name);
+    }
+    return name;
+}
+
+static Function *new_copy(Site site, const Expr *call)
+{
+    Program *program = site.program;
+    const Function *original = call->callee;
+    Function *copy = new_function(program, original->result, name_for(program->context, call));
+    copy->is_relaxed = original->is_relaxed;
+    Expr **inside = NEW_ARRAY(program->context, Expr *, original->locals.count);
+    FOR_EACH (Variable, parameter, original->parameters)
+        inside[parameter->index] = is_handle(parameter->type)
+                                       ? handle_inside(program, copy, call->args[parameter_at])
+                                       : local_inside(program, copy, parameter);
+    FOR_EACH (Variable, local, original->locals)
+        if (local->storage == STORAGE_LOCAL)
+            inside[local->index] = local_inside(program, copy, local);
+    FOR_EACH_STMT (stmt, original->body)
+        append_copy(program, copy->body, stmt);
+    visit_block_stmts(&site, copy->body, count_stmt);
+    visit_block_exprs(&(Site){program, copy, NULL, inside}, copy->body, substitute);
+    return copy;
+}
+
+static void redirect_call(Site *site, Expr *call)
+{
+    Program *program = site->program;
+    Copies *copies = call->op == OP_CALL ? call->callee->note : NULL;
+    if (!copies)
+        return;
+    Function *copy = find_copy(copies, call);
+    if (!copy) {
+        if (copies->count == MOST_COPIES)
+            REFUSE(program, call->place, "a function is given more than %d choices of textures",
+                   MOST_COPIES);
+        copy = new_copy(*site, call);
+        PUSH(program->context, *copies, ((Copy){move_expr(program, call), copy}));
+    }
+    Exprs values = {0};
+    for (uint32_t i = 0; i < call->count; i++)
+        collect_values(program->context, &values, call->args[i]);
+    set_args(program, call, values.items, values.count);
+    call->callee = copy;
+    FOR_EACH (Variable, parameter, copy->parameters)
+        if (parameter->type == INT_TYPE)
+            call->args[parameter_at] = expr_convert(program, INT_TYPE, call->args[parameter_at]);
+}
+
+void specialize_handles(Program *program)
+{
+    bool is_needed = false;
+    FOR_EACH (Function, function, program->functions) {
+        function->note = takes_handles(function) ? NEW(program->context, Copies) : NULL;
+        function->is_kept &= !function->note;
+        is_needed |= function->note != NULL;
+    }
+    if (!is_needed)
+        return;
+    uint32_t copied = 0;
+    FOR_EACH (Function, function, program->functions)
+        if (!function->note)
+            visit_block_exprs(&(Site){program, function, NULL, &copied}, function->body,
+                              redirect_call);
+    order_functions(program);
+}

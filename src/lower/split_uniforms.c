@@ -1,0 +1,167 @@
+#include <stdlib.h>
+
+#include "lower/es2.h"
+#include "lower/flat_arrays.h"
+
+enum { MOST_UNIFORMS = 1 << 14, LONGEST_UNIFORM = 1 << 16 };
+
+/* What a variable or member has become: one uniform, or else something for each member. */
+typedef struct Split {
+    Variable *uniform;
+    struct Split *members;
+} Split;
+
+/* The way from a global down to one of its members. */
+typedef struct Path {
+    const char *name;   /* light_color */
+    const char *dotted; /* light.color */
+    uint32_t offset;
+    uint64_t elements; /* of all the arrays on the way, or 0 if there is none */
+    bool is_relaxed;
+} Path;
+
+static bool is_oblong(const Type *type)
+{
+    return type->kind == TYPE_MATRIX && type->count != type->element->count;
+}
+
+static const char *joined(Context *context, const char *outer, char separator, const char *name)
+{
+    return outer && name ? arena_format(context, "%s%c%s", outer, separator, name) : name;
+}
+
+static Path member_path(Context *context, Path path, const Member *member)
+{
+    uint32_t offset = decoration_or(member->decorations, SpvDecorationOffset, SPVLIFT_NONE);
+    path.name = joined(context, path.name, '_', member->name);
+    path.dotted = joined(context, path.dotted, '.', member->name);
+    path.offset = offset == SPVLIFT_NONE ? offset : path.offset + offset;
+    path.is_relaxed |= has_decoration(member->decorations, SpvDecorationRelaxedPrecision);
+    return path;
+}
+
+static Variable *new_uniform(Program *program, const Type *type, Path path)
+{
+    if (type->scalar != TYPE_FLOAT)
+        type = with_component(type, INT_TYPE);
+    if (path.elements)
+        type = array_type(program->context, type, (uint32_t)path.elements);
+    Variable *uniform = new_global(program, STORAGE_UNIFORM, type, path.name);
+    uniform->is_kept = true;
+    uniform->is_relaxed = path.is_relaxed;
+    uniform->binding->name = path.dotted;
+    uniform->binding->offset = path.offset;
+    return uniform;
+}
+
+static Split split(Program *program, const Type *type, Path path, uint32_t *room)
+{
+    for (; type->kind == TYPE_ARRAY || is_oblong(type); type = type->element) {
+        path.elements = (path.elements ? path.elements : 1) * type->count;
+        if (path.elements == 0 || path.elements > LONGEST_UNIFORM)
+            REFUSE(program, program->place, "a uniform array must have from 1 to %d elements",
+                   LONGEST_UNIFORM);
+    }
+    if (--*room == 0)
+        REFUSE(program, program->place, "this would make more than %d uniforms", MOST_UNIFORMS);
+    if (type->scalar != TYPE_VOID)
+        return (Split){.uniform = new_uniform(program, type, path)};
+    if (type->kind != TYPE_STRUCT)
+        REFUSE(program, program->place, "a texture or an address in a struct is not supported");
+    Split *members = NEW_ARRAY(program->context, Split, type->count);
+    for (uint32_t i = 0; i < type->count; i++) {
+        const Member *member = &type->record->members[i];
+        members[i] =
+            split(program, member->type, member_path(program->context, path, member), room);
+    }
+    return (Split){.members = members};
+}
+
+static int by_offset(const void *left, const void *right)
+{
+    const Variable *a = *(Variable *const *)left;
+    const Variable *b = *(Variable *const *)right;
+    if (a->binding->offset != b->binding->offset)
+        return a->binding->offset < b->binding->offset ? -1 : 1;
+    return a->index < b->index ? -1 : 1;
+}
+
+static Split split_global(Program *program, Variable *global, uint32_t *room)
+{
+    const Type *type = without_arrays(global->type);
+    bool is_block = type->kind == TYPE_STRUCT && (is_buffer(global) || type->record->is_block);
+    const char *name = is_block ? NULL : global->name;
+    uint32_t first = program->globals.count;
+    program->place = global->place;
+    Split whole =
+        split(program, global->type,
+              (Path){name, name, is_block ? 0 : SPVLIFT_NONE, 0, global->is_relaxed}, room);
+    if (whole.uniform)
+        whole.uniform->decorations = global->decorations;
+    for (uint32_t i = first; !whole.uniform && i < program->globals.count; i++)
+        program->globals.items[i]->binding->block = global;
+    qsort(program->globals.items + first, program->globals.count - first, sizeof(Variable *),
+          by_offset);
+    return whole;
+}
+
+/* How far a chain of accesses has come: to a place in a uniform, or only part of the way. */
+typedef struct Cursor {
+    const Split *split;
+    Expr *index, *place;
+} Cursor;
+
+static Cursor follow(Site *site, const Expr *access)
+{
+    Program *program = site->program;
+    const Split *splits = site->state;
+    Cursor cursor = {0};
+    if (access->op == OP_VARIABLE) {
+        cursor.split = &splits[access->variable->index];
+    } else {
+        const Expr *base = access->args[0];
+        cursor = follow(site, base);
+        if (cursor.place)
+            return (Cursor){.place = rebase_place(program, access, base, cursor.place)};
+        if (access->op == OP_MEMBER)
+            cursor.split = &cursor.split->members[access->member];
+        else
+            cursor.index = flat_index(program, cursor.index, base->type->count, access->args[1]);
+    }
+    if (cursor.split->uniform && access->type->kind != TYPE_ARRAY && !is_oblong(access->type)) {
+        Expr *uniform = expr_variable(program, cursor.split->uniform);
+        cursor.place = cursor.index ? expr_index(program, uniform, cursor.index) : uniform;
+    }
+    return cursor;
+}
+
+static Expr *map_uniform(Site *site, Expr *place)
+{
+    Cursor cursor = follow(site, place);
+    if (cursor.place)
+        return cursor.place;
+    Variable *uniform = cursor.split->uniform;
+    bool is_whole = uniform && !cursor.index && same_type(uniform->type, place->type);
+    return is_whole ? expr_variable(site->program, uniform) : NULL;
+}
+
+void split_uniforms(Program *program, Variables chosen)
+{
+    if (!chosen.count)
+        return;
+    Split *splits = NEW_ARRAY(program->context, Split, program->globals.count);
+    uint32_t mark = new_mark(program);
+    uint32_t room = MOST_UNIFORMS;
+    FOR_EACH (Variable, global, chosen) {
+        splits[global->index] = split_global(program, global, &room);
+        global->mark = mark;
+    }
+    remap_places(program, mark, map_uniform, splits);
+
+    uint32_t kept = 0;
+    FOR_EACH (Variable, global, program->globals)
+        if (global->mark != mark)
+            program->globals.items[kept++] = global;
+    program->globals.count = kept;
+    renumber_globals(program);
+}

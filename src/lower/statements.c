@@ -1,0 +1,83 @@
+#include "lower/statements.h"
+
+#include "lower/unfold.h"
+
+bool contains(const Expr *expr, ExprTest *test)
+{
+    if (test(expr))
+        return true;
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (contains(expr->args[i], test))
+            return true;
+    return false;
+}
+
+/* ---- Written operands ---- */
+
+void copy_back_operands(Site *site, Expr *operation, ExprTest *test)
+{
+    Program *program = site->program;
+    Block *copies = NULL;
+    for (uint32_t i = 0; i < operation->count; i++) {
+        Expr *place = operation->args[i];
+        if (!is_written_operand(operation, i) || !test(place))
+            continue;
+        pin_place(site, place, false);
+        Expr *original = clone_expr(program, place);
+        hoist(site, place);
+        copies = copies ? copies : new_block(program, NULL);
+        append(copies, stmt_assign(program, original, clone_expr(program, place)));
+    }
+    if (!copies)
+        return;
+    Stmt *stmt = site->stmt;
+    if (stmt->kind == STMT_EVALUATE && stmt->value == operation) {
+        while (copies->last)
+            insert_after(stmt, remove_stmt(copies->last));
+        return;
+    }
+    hoist(site, operation);
+    while (copies->first)
+        insert_before(stmt, remove_stmt(copies->first));
+}
+
+/* ---- Copies ---- */
+
+/* The statements around the one being copied, and their copies. */
+typedef struct Around {
+    const struct Around *outer;
+    const Stmt *original;
+    Stmt *copy;
+} Around;
+
+static Stmt *copy_stmt(Program *program, Block *block, const Stmt *stmt, const Around *around)
+{
+    program->place = stmt->place;
+    Stmt *copy = append(block, new_stmt(program, stmt->kind, NULL));
+    copy->value = stmt->value ? clone_expr(program, stmt->value) : NULL;
+    copy->target = stmt->target ? clone_expr(program, stmt->target) : NULL;
+    copy->jump = stmt->jump;
+    for (const Around *outer = stmt->jump ? around : NULL; outer; outer = outer->outer)
+        if (outer->original == stmt->jump)
+            copy->jump = outer->copy;
+
+    Around inner = {around, stmt, copy};
+    for (const Stmt *part = stmt->body ? stmt->body->first : NULL; part; part = part->next)
+        copy_stmt(program, copy->body, part, &inner);
+    for (const Stmt *part = stmt->other ? stmt->other->first : NULL; part; part = part->next)
+        copy_stmt(program, copy->other, part, &inner);
+    return copy;
+}
+
+Stmt *append_copy(Program *program, Block *block, const Stmt *stmt)
+{
+    return copy_stmt(program, block, stmt, NULL);
+}
+
+Stmt *insert_trips(const Site *site, const char *name, uint32_t trips)
+{
+    Program *program = site->program;
+    Variable *counter = new_local(program, site->function, INT_TYPE, name);
+    return insert_counted_loop(program, site->stmt, counter,
+                               expr_constant(program, INT_TYPE, trips));
+}

@@ -1,0 +1,17 @@
+/* How often a loop can run. */
+#ifndef SPVLIFT_LOWER_TRIPS_H
+#define SPVLIFT_LOWER_TRIPS_H
+
+#include "lower/induction.h"
+#include "lower/interval.h"
+
+typedef struct Trips {
+    double most;   /* that are begun, not counting one that a leading test ends; may be infinite */
+    bool is_exact; /* the induction's test passes until exactly then, so a count can replace it */
+} Trips;
+
+/* Both need infer_intervals. */
+Interval start_of(const Function *function, const Induction *induction);
+Trips count_trips(const Function *function, const Stmt *loop, const Induction *induction);
+
+#endif
