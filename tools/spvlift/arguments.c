@@ -26,6 +26,7 @@ static const char help[] =
     "  --entry NAME, --stage S  choose an entry point; S is vert, frag, comp, ...\n"
     "  --spec ID=VALUE          fix a specialization constant, by id or name\n"
     "  --bind SET.BINDING=SLOT  choose a resource's slot in the target\n"
+    "  --link                   make the inputs agree, as the stages of one pipeline\n"
     "  --flip-y, --gl-depth     negate clip-space y; map z from 0..1 to -1..1\n"
     "  --keep-unused            keep what the entry point does not use\n"
     "  --validate               run the SPIRV-Tools validator first\n"
@@ -38,6 +39,7 @@ static const char help[] =
 enum {
     OPTION_REFLECT = UCHAR_MAX + 1,
     OPTION_LIST,
+    OPTION_LINK,
     OPTION_ENTRY,
     OPTION_STAGE,
     OPTION_SPEC,
@@ -59,6 +61,7 @@ static const struct option long_options[] = {
     {"stage", required_argument, NULL, OPTION_STAGE},
     {"spec", required_argument, NULL, OPTION_SPEC},
     {"bind", required_argument, NULL, OPTION_BIND},
+    {"link", no_argument, NULL, OPTION_LINK},
     {"flip-y", no_argument, NULL, OPTION_FLAG + SPVLIFT_FLIP_Y},
     {"gl-depth", no_argument, NULL, OPTION_FLAG + SPVLIFT_GL_DEPTH},
     {"keep-unused", no_argument, NULL, OPTION_FLAG + SPVLIFT_KEEP_UNUSED},
@@ -255,6 +258,9 @@ static void apply_option(Arguments *arguments, int option, char *value)
     case 'o':
         arguments->output = value;
         break;
+    case OPTION_LINK:
+        arguments->links = true;
+        break;
     case OPTION_REFLECT:
         arguments->reflection = value;
         spvlift_options_set_flag(arguments->options, SPVLIFT_REFLECT, 1);
@@ -281,8 +287,8 @@ void parse_arguments(Arguments *arguments, int argc, char **argv)
             exit_with_usage_error("%s needs a value", argv[optind - 1]);
         apply_option(arguments, option, optarg);
     }
-    if (arguments->lists && (arguments->output || arguments->reflection))
-        exit_with_usage_error("--list prints to standard output, and takes no -o or --reflect");
+    if (arguments->lists && (arguments->output || arguments->reflection || arguments->links))
+        exit_with_usage_error("--list only prints, and takes no -o, --reflect or --link");
     if (optind >= argc)
         exit_with_usage_error("no input; name a file, or - for standard input");
     arguments->inputs = argv + optind;

@@ -16,7 +16,7 @@ typedef struct Arguments {
     char **inputs;
     size_t input_count;
     unsigned threads; /* 0 for all cores */
-    bool lists;
+    bool lists, links;
 } Arguments;
 
 /* Exits on wrong usage, and after --help and --version. */

@@ -77,6 +77,56 @@ static void *work(void *state)
     return NULL;
 }
 
+static void run_jobs(const Arguments *arguments, Plan *plan)
+{
+    Run run = {.arguments = arguments,
+               .plan = plan,
+               .shows_progress = errors_go_to_terminal(),
+               .start = time(NULL)};
+    unsigned threads = arguments->threads ? arguments->threads : count_cores();
+    run_threads(threads < plan->count ? threads : (unsigned)plan->count, work, &run);
+    if (run.second_shown)
+        fprintf(stderr, "\r%40s\r", "");
+}
+
+/* The stages fit together only as a whole, so none is written unless all can be. */
+static void finish_pipeline(Job *const *jobs, spvlift_result **results, size_t count)
+{
+    bool is_whole = true;
+    for (size_t i = 0; i < count; i++)
+        is_whole = is_whole && spvlift_result_status(results[i]) == SPVLIFT_OK;
+    for (size_t i = 0; i < count; i++) {
+        if (is_whole || spvlift_result_status(results[i]) != SPVLIFT_OK)
+            finish_job(jobs[i], results[i]);
+        else
+            spvlift_result_free(results[i]);
+    }
+}
+
+static void link_pipeline(const Arguments *arguments, Plan *plan, size_t target)
+{
+    size_t count = plan->count / arguments->target_count;
+    Job **jobs = allocated(calloc(count, sizeof *jobs));
+    spvlift_input *inputs = allocated(calloc(count, sizeof *inputs));
+    spvlift_result **results = allocated(calloc(count, sizeof *results));
+    bool is_read = true;
+    for (size_t i = 0; i < count; i++) {
+        Contents contents;
+        jobs[i] = &plan->jobs[i * arguments->target_count + target];
+        is_read &= read_job(jobs[i], &contents);
+        inputs[i] = (spvlift_input){contents.bytes, contents.size, input_name(jobs[i]->input)};
+    }
+    if (is_read) {
+        spvlift_link(inputs, count, arguments->targets[target], arguments->options, results);
+        finish_pipeline(jobs, results, count);
+    }
+    for (size_t i = 0; i < count; i++)
+        free((void *)inputs[i].bytes);
+    free(results);
+    free(inputs);
+    free(jobs);
+}
+
 /* In the order of the inputs, whichever thread met them. A fault of the input itself is the same
  * for every target, and is told once. */
 static void print_errors(const Plan *plan)
@@ -106,14 +156,10 @@ static void print_summary(const Plan *plan, size_t failures)
 
 spvlift_status run_plan(const Arguments *arguments, Plan *plan)
 {
-    Run run = {.arguments = arguments,
-               .plan = plan,
-               .shows_progress = errors_go_to_terminal(),
-               .start = time(NULL)};
-    unsigned threads = arguments->threads ? arguments->threads : count_cores();
-    run_threads(threads < plan->count ? threads : (unsigned)plan->count, work, &run);
-    if (run.second_shown)
-        fprintf(stderr, "\r%40s\r", "");
+    if (!arguments->links)
+        run_jobs(arguments, plan);
+    for (size_t target = 0; arguments->links && target < arguments->target_count; target++)
+        link_pipeline(arguments, plan, target);
 
     spvlift_status status = SPVLIFT_OK;
     size_t failures = 0;
@@ -124,5 +170,7 @@ spvlift_status run_plan(const Arguments *arguments, Plan *plan)
     print_errors(plan);
     if (failures && plan->count > 1)
         print_summary(plan, failures);
+    if (failures && plan->count > 1 && arguments->links)
+        fputs("spvlift: a pipeline is written only where all of its stages translate\n", stderr);
     return status;
 }
