@@ -197,6 +197,11 @@ static spvlift_kind kind_of(const Variable *variable)
     }
 }
 
+static bool is_block_kind(spvlift_kind kind)
+{
+    return kind >= SPVLIFT_KIND_UNIFORM_BUFFER && kind <= SPVLIFT_KIND_PUSH_CONSTANT;
+}
+
 /* A block that has no name of its own goes by its type's. */
 static const char *name_of(const Variable *variable)
 {
@@ -221,7 +226,7 @@ static spvlift_variable *reflect_variable(Reflector *reflector, const Variable *
     entry->slot = binding->slot;
     entry->sampler_slot = binding->sampler_slot;
     entry->position = binding->position;
-    if (is_buffer(variable) && without_arrays(type)->kind == TYPE_STRUCT)
+    if (is_block_kind(entry->kind) && without_arrays(type)->kind == TYPE_STRUCT)
         entry->size = extent(without_arrays(type), NULL);
     if (binding->sampler)
         entry->sampler = reflect_variable(reflector, binding->sampler);
@@ -288,8 +293,9 @@ static void add_global(Reflector *reflector, const Variable *variable)
     if (!list)
         return;
     spvlift_variable *entry = reflect_variable(reflector, variable);
-    entry->members = reflect_members(
-        reflector, struct_to_list(variable->type, declared_type(variable)), is_buffer(variable));
+    entry->members =
+        reflect_members(reflector, struct_to_list(variable->type, declared_type(variable)),
+                        is_block_kind(entry->kind));
     const Expr *initializer = variable->initializer;
     if (list == &reflector->spec_constants && initializer && initializer->op == OP_CONSTANT)
         entry->default_value = spell_constant(reflector->context, initializer);
