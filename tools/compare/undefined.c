@@ -1,5 +1,5 @@
-/* The variants that fill in what a module leaves undefined: unwritten variables, OpUndef, an index
- * out of range, and the result of an operation outside its domain. */
+/* The variants that fill in what a module leaves undefined: unwritten variables, OpUndef,
+ * OpUnreachable, an index out of range, and the result of an operation outside its domain. */
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include "rewrite.h"
@@ -206,6 +206,19 @@ static void fill_on_entry(Rewriter *r)
     }
 }
 
+static void return_anything(Rewriter *r, const Instruction *unreachable)
+{
+    const Instruction *function = unreachable;
+    while (function->op != SpvOpFunction && function != r->module->instructions.items[0])
+        function--;
+    if (can_fill(r->module, function->type)) {
+        uint32_t value = filled_constant(r, function->type, r->settings, 0);
+        EMIT(&r->code, SpvOpReturnValue, value);
+    } else {
+        keep(r, unreachable);
+    }
+}
+
 static void define(Rewriter *r, const Instruction *instruction)
 {
     const Module *module = r->module;
@@ -218,6 +231,8 @@ static void define(Rewriter *r, const Instruction *instruction)
         EMIT(r->current, op, instruction->type, instruction->result, instruction->words[3], value);
     } else if (op == SpvOpUndef && can_fill(module, instruction->type)) {
         filled_constant(r, instruction->type, r->settings, instruction->result);
+    } else if (op == SpvOpUnreachable) {
+        return_anything(r, instruction);
     } else if (op == SpvOpVectorShuffle) {
         keep_shuffle_defined(r, instruction);
     } else if (op == SpvOpAccessChain || op == SpvOpInBoundsAccessChain ||

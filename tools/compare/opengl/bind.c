@@ -32,19 +32,23 @@ static const Resource *resource_at(const Binder *b, const json_t *entry, uint32_
 }
 
 /* A resource that the shader may write is made once, however many slots show it. */
-static Texture upload(Binder *b, const Resource *resource)
+static Texture upload(Binder *b, Slot slot, const Resource *resource)
 {
     FOR_EACH (const Written, written, b->results)
         if (written->resource == resource)
             return written->texture;
     Written *made = MAKE(Written);
     made->resource = resource;
+    /* OpenGL ES has no 1D textures, and takes one that is a row high. */
+    Image image = resource->image;
+    if (image.dim == SpvDim1D && strstr(text_field(slot.entry, "type"), "2D"))
+        image.dim = SpvDim2D;
     glActiveTexture(GL_TEXTURE0 + STAGING_UNIT);
     if (resource->kind == STORAGE_BUFFER)
         made->texture.buffer =
             make_buffer(GL_SHADER_STORAGE_BUFFER, resource->data.bytes, resource->data.size);
     else
-        made->texture = make_texture(&resource->image, resource->data.bytes);
+        made->texture = make_texture(&image, resource->data.bytes);
     if (resource->data.is_output)
         APPEND(b->results, made);
     return made->texture;
@@ -134,7 +138,7 @@ static void bind_texture(Binder *b, Slot slot, const Resource *resource)
     Sampling sampling = sampler && sampler->kind != TEXTURE && sampler->kind <= COMBINED_SAMPLER
                             ? sampler->sampling
                             : (Sampling){0};
-    Texture texture = upload(b, resource);
+    Texture texture = upload(b, slot, resource);
     glActiveTexture(GL_TEXTURE0 + slot.index);
     glBindTexture(texture.target, texture.handle);
     glBindSampler(slot.index,
@@ -147,7 +151,7 @@ static void bind_texture(Binder *b, Slot slot, const Resource *resource)
 
 static void bind_image(Binder *b, Slot slot, const Resource *resource)
 {
-    Texture texture = upload(b, resource);
+    Texture texture = upload(b, slot, resource);
     glBindImageTexture(slot.index, texture.handle, 0, GL_TRUE, 0, GL_READ_WRITE, texture.format);
 }
 
@@ -167,7 +171,7 @@ static void bind_slot(Binder *b, Slot slot)
     else if (resource->kind == UNIFORM_BUFFER || resource->kind == PUSH_CONSTANTS)
         bind_uniform_block(b, slot, resource);
     else if (resource->kind == STORAGE_BUFFER)
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, slot.index, upload(b, resource).buffer);
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, slot.index, upload(b, slot, resource).buffer);
     else if (resource->data.is_output)
         bind_image(b, slot, resource);
     else if (resource->kind != SAMPLER)
