@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Wrong usage is status 2, and says what was probably meant.
+# shellcheck source=tests/cli/common.sh
+. "$(dirname "$0")/common.sh"
+
+succeeds --help
+[[ $(wc -l <"$out") -le 23 && $(wc -L <"$out") -le 80 ]]
+succeeds --version
+grep -qE '^spvlift [0-9]+\.[0-9]+\.[0-9]+$' "$out"
+
+fails 2 "no input"
+fails 2 "did you mean '--reflect'?" --relfect r.json dim.spvasm
+fails 2 "did you mean '--keep-unused'?" --keep dim.spvasm
+fails 2 "did you mean '--to msl'?" --msl dim.spvasm
+fails 2 "unknown option '-x'" -x dim.spvasm
+fails 2 "--to needs a value" dim.spvasm --to
+fails 2 "--flip-y takes no value" --flip-y=no dim.spvasm
+fails 2 "did you mean 'essl300'?" --to esl300 dim.spvasm
+fails 2 "SET.BINDING=SLOT" --bind 1=2 dim.spvasm
+fails 2 "ID=VALUE" --spec 3 dim.spvasm
+fails 2 "above 0" -j0 dim.spvasm
+fails 2 "main" --entry other dim.spvasm
+fails 2 "frag" --stage pixel dim.spvasm
+
+# Several entry points are listed, and either option chooses.
+sed 's/"main"/"second"/' dim.spvasm | cat rings.spvasm - >two.txt
+fails 2 "second" two.txt
+succeeds --entry second two.txt
+grep -qF "x * 0.1" "$out"
+
+# The output's extension chooses the target, unless --to does.
+succeeds rings.spvasm -o a.metal
+grep -q metal_stdlib a.metal
+succeeds rings.spvasm -o a.sksl
+grep -qF "half4 main(" a.sksl
+succeeds rings.spvasm -t essl300 -o a.metal
+grep -q "^#version 300 es" a.metal
+succeeds - <rings.spvasm
+grep -q "^#version 460" "$out"

@@ -1,0 +1,34 @@
+# Other projects' modules, from SPVLIFT_SHARED_DIR. A test fails on any invalid output or crash, and
+# on fewer valid outputs than its floor.
+set(glsl_judge glslang)
+set(msl_judge SPVLIFT_CLANG)
+set(sksl_judge SPVLIFT_NODE SPVLIFT_CANVASKIT_DIR)
+set(corpus ${SPVLIFT_SHARED_DIR}/corpus/manifest.tsv)
+
+configure_file(samples.tsv.in samples.tsv @ONLY)
+foreach(target glsl msl sksl)
+  spvlift_add_test(NAME samples-${target} NEEDS SPVLIFT_SHARED_DIR spirv_tools ${${target}_judge}
+    COMMAND spvlift-corpus --to ${target} --min-valid 4 samples.tsv LABELS slow)
+endforeach()
+spvlift_add_test(NAME samples-syntax-tree NEEDS SPVLIFT_SHARED_DIR
+  COMMAND spvlift ${SPVLIFT_SHARED_DIR}/samples/glslang-prepost-ast.txt)
+if(SPVLIFT_SHARED_DIR)
+  set_tests_properties(samples-syntax-tree PROPERTIES
+    PASS_REGULAR_EXPRESSION "error: the input is a glslang syntax tree with no SPIR-V")
+endif()
+
+if(TARGET spirv_tools)
+  add_executable(test-forms forms.c)
+  target_link_libraries(test-forms PRIVATE spvlift_objects support)
+endif()
+spvlift_add_test(NAME corpus-forms COMMAND test-forms ${corpus} NEEDS SPVLIFT_SHARED_DIR spirv_tools)
+
+# Older grammars and compilers lack what some of the modules use.
+function(spvlift_add_corpus_test name floor)
+  cmake_parse_arguments(PARSE_ARGV 2 test "" "" NEEDS)
+  spvlift_add_test(NAME corpus-${name} LABELS slow
+    COMMAND spvlift-corpus --binary --min-valid ${floor} ${test_UNPARSED_ARGUMENTS} ${corpus}
+    NEEDS SPVLIFT_SHARED_DIR SPVLIFT_CURRENT_GLSLANG ${test_NEEDS})
+endfunction()
+
+spvlift_add_corpus_test(glsl 1315 --to glsl --shader-only)
