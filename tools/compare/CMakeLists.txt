@@ -46,3 +46,7 @@ if(SPVLIFT_CLANG)
   target_compile_definitions(spvlift-compare PRIVATE HAVE_METAL_LEG)
   target_link_libraries(spvlift-compare PRIVATE metal)
 endif()
+
+target_sources(spvlift-compare PRIVATE skia.c skia_server.c)
+set_source_files_properties(skia_server.c PROPERTIES
+  COMPILE_DEFINITIONS SKIA_SERVER="${PROJECT_SOURCE_DIR}/tools/skia/serve.js")

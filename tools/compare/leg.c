@@ -2,10 +2,11 @@
 
 #include <fnmatch.h>
 
-extern const Leg glsl_leg, metal_leg, opengl_leg;
+extern const Leg glsl_leg, metal_leg, opengl_leg, skia_leg;
 
 static const Leg *const legs[] = {
     &glsl_leg,
+    &skia_leg,
 #ifdef HAVE_OPENGL_LEG
     &opengl_leg,
 #endif
