@@ -8,11 +8,20 @@
 
 enum {
     NewOpExtInstWithForwardRefsKHR = 4433,
+    NewOpTypeCooperativeMatrixKHR = 4456,
+    NewOpCooperativeMatrixLoadKHR = 4457,
+    NewOpCooperativeMatrixStoreKHR = 4458,
+    NewOpCooperativeMatrixMulAddKHR = 4459,
+    NewOpCooperativeMatrixLengthKHR = 4460,
     NewOpConstantCompositeReplicateEXT = 4461,
     NewOpSpecConstantCompositeReplicateEXT = 4462,
     NewOpCompositeConstructReplicateEXT = 4463,
     NewOpGroupNonUniformQuadAllKHR = 5110,
     NewOpGroupNonUniformQuadAnyKHR = 5111,
+};
+
+enum {
+    NewBuiltInHitTriangleVertexPositionsKHR = 5335,
 };
 
 enum {

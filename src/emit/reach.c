@@ -20,6 +20,10 @@ static const Type *reach_lengths(Reach *reach, const Type *type)
 void reach_type(Reach *reach, const Type *type)
 {
     type = reach_lengths(reach, type);
+    if (type->kind == TYPE_COOPERATIVE) {
+        reach_lengths(reach, type->shape->rows);
+        reach_lengths(reach, type->shape->columns);
+    }
     /* Pointers can chain without bound, so what they point to waits its turn. */
     if (type->kind == TYPE_POINTER)
         PUSH(reach->program->context, reach->pointees, type->element);

@@ -50,14 +50,23 @@ const char *numbered(Context *context, const char *stem, uint32_t number)
 static const char *type_role(const Type *type)
 {
     static const char *const roles[] = {
-        [TYPE_VOID] = "value",      [TYPE_BOOL] = "flag",
-        [TYPE_INT] = "n",           [TYPE_UINT] = "n",
-        [TYPE_FLOAT] = "x",         [TYPE_VECTOR] = "v",
-        [TYPE_MATRIX] = "m",        [TYPE_ARRAY] = "values",
-        [TYPE_STRUCT] = "data",     [TYPE_POINTER] = "pointer",
-        [TYPE_NAMED] = "value",     [TYPE_IMAGE] = "tex",
-        [TYPE_SAMPLER] = "smp",     [TYPE_SAMPLED_IMAGE] = "tex",
-        [TYPE_RAY_QUERY] = "query", [TYPE_ACCELERATION_STRUCTURE] = "scene",
+        [TYPE_VOID] = "value",
+        [TYPE_BOOL] = "flag",
+        [TYPE_INT] = "n",
+        [TYPE_UINT] = "n",
+        [TYPE_FLOAT] = "x",
+        [TYPE_VECTOR] = "v",
+        [TYPE_MATRIX] = "m",
+        [TYPE_ARRAY] = "values",
+        [TYPE_STRUCT] = "data",
+        [TYPE_POINTER] = "pointer",
+        [TYPE_COOPERATIVE] = "tile",
+        [TYPE_NAMED] = "value",
+        [TYPE_IMAGE] = "tex",
+        [TYPE_SAMPLER] = "smp",
+        [TYPE_SAMPLED_IMAGE] = "tex",
+        [TYPE_RAY_QUERY] = "query",
+        [TYPE_ACCELERATION_STRUCTURE] = "scene",
     };
     return type->kind == TYPE_IMAGE && type->image.is_storage ? "img" : roles[type->kind];
 }

@@ -75,6 +75,8 @@ static void drop_print(Site *site, Stmt *stmt)
 
 const char *write_source(Program *program, const Target *target)
 {
+    if (program->has_cooperative_matrices && target->language != LANGUAGE_VULKAN_GLSL)
+        REFUSE(program, NO_PLACE, "cooperative matrices are supported only by the target glsl");
     /* SPIR-V allows leaving out a debugPrintf, which only Vulkan's layers serve. */
     if (program->uses[OP_PRINT] && target->language != LANGUAGE_VULKAN_GLSL)
         visit_stmts(program, drop_print, NULL);

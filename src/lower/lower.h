@@ -12,6 +12,9 @@
  * sets a flag. Without `can_continue_in_switch`, a continue inside a switch is such a jump. */
 void lower_control_flow(Program *program, bool can_continue_in_switch);
 
+/* Has each switch choose by a 32-bit integer. */
+void fit_selectors(Program *program);
+
 /* ---- Operations ---- */
 
 typedef struct Rewrite {

@@ -25,6 +25,8 @@ static Expr *written_out(Program *program, const Type *type)
         return expr_zero(program, type);
     if (type->kind == TYPE_MATRIX)
         return expr_unary(program, OP_CONSTRUCT, type, expr_zero(program, component_type(type)));
+    if (type->kind == TYPE_COOPERATIVE)
+        return expr_unary(program, OP_COOPERATIVE_OF, type, expr_zero(program, type->element));
     if (type->kind == TYPE_POINTER)
         return expr_unary(program, OP_BITCAST, type, expr_zero(program, vector_type(UINT_TYPE, 2)));
     if (!is_aggregate(type))

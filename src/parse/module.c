@@ -124,7 +124,8 @@ static void read_capability(Module *module, Place place)
 static bool is_type_declaration(uint32_t opcode)
 {
     return (opcode >= SpvOpTypeVoid && opcode <= SpvOpTypePipe) ||
-           opcode == SpvOpTypeAccelerationStructureKHR || opcode == SpvOpTypeRayQueryKHR;
+           opcode == SpvOpTypeAccelerationStructureKHR || opcode == SpvOpTypeRayQueryKHR ||
+           opcode == NewOpTypeCooperativeMatrixKHR;
 }
 
 static void read_declaration(Module *module, Place place)

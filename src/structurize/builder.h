@@ -103,6 +103,9 @@ static inline const Type *type_of(Builder *builder, uint32_t number)
 
 /* Whether it is the type of a pointer that is not a device address. */
 bool is_logical_pointer(const Builder *builder, uint32_t type);
+/* In cooperative.c: the rest of an OpTypeCooperativeMatrixKHR. */
+const Type *read_cooperative_type(Builder *builder, const Type *scalar, const Type *rows,
+                                  const Type *columns);
 /* What a pointer type points to. */
 const Type *pointee_of(Builder *builder, uint32_t type);
 

@@ -59,8 +59,8 @@ Expr *read_replicate(Builder *builder, const Instruction *in)
 
 static void check_index(Builder *builder, const Type *type, uint32_t index)
 {
-    bool may_grow = type->kind == TYPE_ARRAY && type->length && index <= INT32_MAX;
-    if (!is_composite(type) || (index >= type->count && !may_grow))
+    bool may_grow = (type->kind == TYPE_ARRAY && type->length) || type->kind == TYPE_COOPERATIVE;
+    if (!has_parts_to_index(type) || index >= (may_grow ? INT32_MAX : type->count))
         INVALID(builder, "the composite has no part %u", index);
 }
 

@@ -45,6 +45,11 @@ static void check_part(Builder *builder, uint32_t number, const Type *type)
 
 static Expr *read_composite(Builder *builder, const Type *type, bool is_replicated)
 {
+    if (type->kind == TYPE_COOPERATIVE) {
+        check_part(builder, word(builder, 3), type->element);
+        return expr_unary(builder->program, OP_COOPERATIVE_OF, type,
+                          read_part(builder, word(builder, 3), type->element));
+    }
     REQUIRE(builder, is_composite(type) && !is_unsized(type), "the constant must be a composite");
     if (type->kind == TYPE_ARRAY && type->length)
         UNSUPPORTED(builder, "a constant array whose length is a specialization constant is not "

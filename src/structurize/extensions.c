@@ -45,6 +45,17 @@ Expr *read_plain(Builder *builder, const Instruction *in)
     return expr;
 }
 
+Expr *read_structure_at(Builder *builder, const Instruction *in)
+{
+    Expr *address = operand_value(builder, in, 0);
+    const Type *type = subject_type(builder, in->subject, address->type);
+    REQUIRE(builder, type->bits * type->count == 64 && type->bits >= 32, "an address has 64 bits");
+    REQUIRE(builder, in->type->kind == TYPE_ACCELERATION_STRUCTURE,
+            "the result must be an acceleration structure");
+    return expr_unary(builder->program, in->op, in->type,
+                      expr_convert(builder->program, type, address));
+}
+
 bool read_stage_exit(Builder *builder)
 {
     Program *program = builder->program;

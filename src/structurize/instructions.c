@@ -68,7 +68,9 @@ static Instruction decode(Builder *builder, Rule rule, uint32_t first)
 static void apply(Builder *builder, Rule rule, uint32_t first)
 {
     Instruction in = decode(builder, rule, first);
-    Expr *value = rule.read(builder, &in);
+    bool is_cooperative = in.type && in.type->kind == TYPE_COOPERATIVE;
+    Expr *value = is_cooperative ? read_elementwise(builder, &in) : NULL;
+    value = value ? value : rule.read(builder, &in);
     if (!value)
         return;
     if (in.type && value->type != in.type)

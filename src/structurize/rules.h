@@ -75,8 +75,13 @@ Reader read_combine, read_image_of, read_sample, read_depth_sample, read_project
 Reader read_atomic, read_atomic_step, read_barrier, read_subgroup, read_scan, read_quad_swap;
 
 /* extensions.c */
-Reader read_plain, read_rotate, read_clock, read_integer_dot, read_sparse_sample,
+Reader read_plain, read_structure_at, read_rotate, read_clock, read_integer_dot, read_sparse_sample,
     read_sparse_depth_sample, read_sparse_gather, read_sparse_fetch;
+
+/* cooperative.c. The first stands in for an ordinary reader whose result is such a matrix, unless
+ * it returns NULL. */
+Reader read_elementwise, read_cooperative_load, read_cooperative_store, read_cooperative_product,
+    read_cooperative_length;
 
 /* calls.c */
 Reader read_call;

@@ -65,9 +65,8 @@ static const Type *read_matrix(Builder *builder, Id *id)
     return type;
 }
 
-static void read_array_length(Builder *builder, const Id *id, Type *array)
+static void read_array_length(Builder *builder, const Id *id, Type *array, uint32_t number)
 {
-    uint32_t number = word(builder, 3);
     REQUIRE(builder, id_of(builder, number)->place < id->place,
             "an array's length must be declared before the array");
     Expr *length = value_of(builder, number);
@@ -86,8 +85,19 @@ static const Type *read_array(Builder *builder, Id *id, bool is_sized)
     Type *array = array_type(builder->context, inner_type(builder, id, word(builder, 2)), 0);
     array->stride = decoration_or(decorations_of(id), SpvDecorationArrayStride, 0);
     if (is_sized)
-        read_array_length(builder, id, array);
+        read_array_length(builder, id, array, word(builder, 3));
     return array;
+}
+
+static const Type *read_cooperative(Builder *builder, Id *id)
+{
+    Type *sizes[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        sizes[i] = array_type(builder->context, INT_TYPE, 0);
+        read_array_length(builder, id, sizes[i], word(builder, 4 + i));
+    }
+    return read_cooperative_type(builder, inner_type(builder, id, word(builder, 2)), sizes[0],
+                                 sizes[1]);
 }
 
 static void apply_member_notes(Builder *builder, const Type *type, const MemberNote *note)
@@ -208,6 +218,8 @@ static const Type *read_type(Builder *builder, Id *id)
         return read_pointer(builder, id);
     case SpvOpTypeAccelerationStructureKHR:
         return &acceleration_structure_type;
+    case NewOpTypeCooperativeMatrixKHR:
+        return read_cooperative(builder, id);
     case SpvOpTypeRayQueryKHR:
         return &ray_query_type;
     default:

@@ -69,6 +69,8 @@ static const char *plain_name(const Type *type)
         return type->record->name ? type->record->name : "struct";
     case TYPE_POINTER:
         return "uint64_t";
+    case TYPE_COOPERATIVE:
+        return "coopmat";
     case TYPE_NAMED:
         return type->spelling;
     case TYPE_SAMPLER:

@@ -248,7 +248,7 @@ struct Program {
     Function *entry;
     ARRAY(Mode) modes;       /* all but the workgroup's size */
     Expr *workgroup_size[3]; /* uint constants or specialization constants; NULL in other stages */
-    bool has_vulkan_memory_model;
+    bool has_vulkan_memory_model, has_cooperative_matrices;
 
     Variables globals;   /* each after those that its type and initializer use */
     Functions functions; /* each after those that it calls */

@@ -119,6 +119,10 @@ bool same_type(const Type *a, const Type *b)
         return a->record == b->record;
     case TYPE_POINTER:
         return same_type(a->element, b->element);
+    case TYPE_COOPERATIVE:
+        return a->element == b->element && a->shape->use == b->shape->use &&
+               same_type(a->shape->rows, b->shape->rows) &&
+               same_type(a->shape->columns, b->shape->columns);
     case TYPE_NAMED:
         return strcmp(a->spelling, b->spelling) == 0;
     case TYPE_IMAGE:

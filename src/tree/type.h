@@ -20,8 +20,9 @@ typedef enum TypeKind {
     TYPE_MATRIX,
     TYPE_ARRAY,
     TYPE_STRUCT,
-    TYPE_POINTER, /* a buffer device address: the only pointer that is a value */
-    TYPE_NAMED,   /* a type that only the target knows, made by a lowering */
+    TYPE_POINTER,     /* a buffer device address: the only pointer that is a value */
+    TYPE_COOPERATIVE, /* a matrix that a subgroup holds; indexed for an invocation's own part */
+    TYPE_NAMED,       /* a type that only the target knows, made by a lowering */
     /* The rest are handles, which cannot be computed with or assigned. */
     TYPE_IMAGE,
     TYPE_SAMPLER,
@@ -54,6 +55,11 @@ typedef struct Image {
     bool is_shadow;  /* used for depth comparison, whatever the module declared */
 } Image;
 
+typedef struct Cooperative {
+    const Type *rows, *columns; /* arrays that are as long */
+    uint32_t scope, use;
+} Cooperative;
+
 struct Type {
     TypeKind kind;
     TypeKind scalar; /* of a scalar, vector or matrix: its components' kind; else TYPE_VOID */
@@ -68,6 +74,7 @@ struct Type {
             uint32_t stride;  /* ArrayStride of an array or pointer, or 0 */
         };
         Struct *record;
+        const Cooperative *shape;
         Image image;          /* also of a sampled image; a sampler has only `is_shadow` */
         const char *spelling; /* of TYPE_NAMED */
     };
@@ -109,6 +116,11 @@ static inline bool is_integer(const Type *type)
 static inline bool is_composite(const Type *type)
 {
     return type->kind >= TYPE_VECTOR && type->kind <= TYPE_STRUCT;
+}
+
+static inline bool has_parts_to_index(const Type *type)
+{
+    return is_composite(type) || type->kind == TYPE_COOPERATIVE;
 }
 
 static inline bool is_aggregate(const Type *type)

@@ -2,13 +2,15 @@
  * of them: to integers, to lanes of another width, and from integers. */
 #include "emit/glsl/writer.h"
 
-static Expr *call(Program *program, const char *name, const Type *type, Expr *value)
+static Expr *call(Glsl *glsl, const char *name, const Type *type, Expr *value)
 {
-    return expr_intrinsic(program, name, type, value, NULL);
+    require_number(glsl, type, value->place);
+    require_number(glsl, value->type, value->place);
+    return expr_intrinsic(glsl->program, name, type, value, NULL);
 }
 
 /* Between types that have the same lanes. */
-static Expr *reinterpret(Program *program, const Type *type, Expr *value)
+static Expr *reinterpret(Glsl *glsl, const Type *type, Expr *value)
 {
     static const char *const to_integer[][2] = {{"float16BitsToInt16", "float16BitsToUint16"},
                                                 {"floatBitsToInt", "floatBitsToUint"},
@@ -18,20 +20,20 @@ static Expr *reinterpret(Program *program, const Type *type, Expr *value)
                                               {"int64BitsToDouble", "uint64BitsToDouble"}};
     const Type *from = value->type;
     if (is_integer(from) == is_integer(type))
-        return expr_convert(program, type, value);
+        return expr_convert(glsl->program, type, value);
     const char *name = is_integer(type) ? to_integer[type->bits / 32][type->scalar == TYPE_UINT]
                                         : to_float[type->bits / 32][from->scalar == TYPE_UINT];
-    return call(program, name, type, value);
+    return call(glsl, name, type, value);
 }
 
-static Expr *via_unsigned(Program *program, const char *name, const Type *type, Expr *value)
+static Expr *via_unsigned(Glsl *glsl, const char *name, const Type *type, Expr *value)
 {
-    Expr *bits = reinterpret(program, with_scalar_kind(value->type, TYPE_UINT), value);
-    return reinterpret(program, type, call(program, name, with_scalar_kind(type, TYPE_UINT), bits));
+    Expr *bits = reinterpret(glsl, with_scalar_kind(value->type, TYPE_UINT), value);
+    return reinterpret(glsl, type, call(glsl, name, with_scalar_kind(type, TYPE_UINT), bits));
 }
 
 /* The functions that take or give a pair of lanes without asking for further types. */
-static Expr *cast_pair(Program *program, const Type *type, Expr *value)
+static Expr *cast_pair(Glsl *glsl, const Type *type, Expr *value)
 {
     bool is_packing = is_scalar(type);
     const Type *whole = is_packing ? type : value->type;
@@ -47,62 +49,66 @@ static Expr *cast_pair(Program *program, const Type *type, Expr *value)
     } else {
         return NULL;
     }
-    value = reinterpret(program, is_packing ? pair : whole, value);
+    value = reinterpret(glsl, is_packing ? pair : whole, value);
     name += is_packing ? strlen("un") : 0;
-    return reinterpret(program, type, call(program, name, is_packing ? whole : pair, value));
+    return reinterpret(glsl, type, call(glsl, name, is_packing ? whole : pair, value));
 }
 
 /* One side is a scalar. */
-static Expr *cast_one(Program *program, const Type *type, Expr *value)
+static Expr *cast_one(Glsl *glsl, const Type *type, Expr *value)
 {
     static const char *const packs[] = {"pack16", "pack32", "pack64"};
     static const char *const unpacks[] = {"unpack8", "unpack16", "unpack32"};
-    Expr *cast = cast_pair(program, type, value);
+    Expr *cast = cast_pair(glsl, type, value);
     if (cast)
         return cast;
-    return via_unsigned(
-        program, is_scalar(type) ? packs[type->bits / 32] : unpacks[type->bits / 16], type, value);
+    return via_unsigned(glsl, is_scalar(type) ? packs[type->bits / 32] : unpacks[type->bits / 16],
+                        type, value);
 }
 
 /* Two lanes to four, or four to two. */
-static void cast_halves(Program *program, Expr *expr)
+static void cast_halves(Glsl *glsl, Expr *expr)
 {
     const Expr *value = expr->args[0];
     const Type *half = vector_type(component_type(expr->type), expr->type->count / 2);
     uint32_t lanes = value->type->count / 2;
     Expr *halves[2];
     for (uint32_t i = 0; i < 2; i++)
-        halves[i] = cast_one(program, half,
-                             expr_lanes(program, clone_expr(program, value), i * lanes, lanes));
-    *expr = *expr_construct(program, expr->type, halves, 2);
+        halves[i] =
+            cast_one(glsl, half,
+                     expr_lanes(glsl->program, clone_expr(glsl->program, value), i * lanes, lanes));
+    *expr = *expr_construct(glsl->program, expr->type, halves, 2);
 }
 
 static void cast_pointer(Site *site, Expr *expr)
 {
-    Program *program = site->program;
+    Glsl *glsl = site->state;
     bool is_to_pointer = expr->type->kind == TYPE_POINTER;
     const Type *other = is_to_pointer ? expr->args[0]->type : expr->type;
     const Type *bits = other->kind == TYPE_POINTER ? other : with_scalar_kind(other, TYPE_UINT);
     if (other->kind == TYPE_VECTOR)
-        require(site->state, FEATURE_REFERENCE_UVEC2, expr->place);
+        require(glsl, FEATURE_REFERENCE_UVEC2, expr->place);
+    /* glslang folds a member of a literal address to the address. */
+    if (is_to_pointer && site->function && is_literal(expr->args[0]))
+        hoist(site, expr->args[0]);
     if (is_to_pointer)
-        *expr = *call(program, "$t($0)", expr->type, expr_convert(program, bits, expr->args[0]));
+        *expr = *call(glsl, "$t($0)", expr->type, expr_convert(glsl->program, bits, expr->args[0]));
     else
-        *expr = *expr_convert(program, other, call(program, "$t($0)", bits, expr->args[0]));
+        *expr = *expr_convert(glsl->program, other, call(glsl, "$t($0)", bits, expr->args[0]));
 }
 
 void lower_bitcast(Site *site, Expr *expr)
 {
-    Program *program = site->program;
+    Glsl *glsl = site->state;
     const Type *from = expr->args[0]->type;
     const Type *to = expr->type;
-    require(site->state, FEATURE_ES3_OPERATION, expr->place);
+    require(glsl, FEATURE_ES3_OPERATION, expr->place);
     if (from->kind == TYPE_POINTER || to->kind == TYPE_POINTER)
         cast_pointer(site, expr);
     else if (from->count == to->count)
-        *expr = *reinterpret(program, to, expr->args[0]);
+        *expr = *reinterpret(glsl, to, expr->args[0]);
     else if (is_scalar(from) || is_scalar(to))
-        *expr = *cast_one(program, to, expr->args[0]);
+        *expr = *cast_one(glsl, to, expr->args[0]);
     else
-        cast_halves(program, with_simple_operands(site, expr, "bit_cast"));
+        cast_halves(glsl, with_simple_operands(site, expr, "bit_cast"));
 }

@@ -1,24 +1,25 @@
 /* Gives each built-in variable GLSL's name, type and shape. */
 #include "emit/glsl/writer.h"
 #include "parse/grammar.h"
+#include "tree/describe.h"
 
 typedef enum Arrayed { PER_NONE, PER_VERTEX, PER_PRIMITIVE, ARRAYED_COUNT } Arrayed;
+
+enum { MOST_MEMBERS = 8, ARRAY_OF = 8, MATRIX = 16 };
 
 typedef struct Builtin {
     uint32_t builtin;
     uint16_t readers, writers;
-    uint8_t integers, feature, arrayed;
+    uint8_t scalar, lanes, feature, arrayed;
     const char *name;
 } Builtin;
 
 static const Builtin builtins[] = {
-#define BUILTIN(builtin, name, integers, readers, writers, feature, array) \
-    {SpvBuiltIn##builtin, readers, writers, TYPE_##integers, FEATURE_##feature, PER_##array, name},
+#define BUILTIN(builtin, name, scalar, lanes, readers, writers, feature, array) \
+    {builtin, readers, writers, TYPE_##scalar, lanes, FEATURE_##feature, PER_##array, name},
 #include "emit/glsl/builtins.def"
 #undef BUILTIN
 };
-
-enum { MOST_MEMBERS = 8 };
 
 /* Where a built-in that was a variable of its own now is. */
 typedef struct Home {
@@ -37,7 +38,8 @@ static const Builtin *find_row(const Glsl *glsl, const Variable *variable, uint3
 {
     for (const Builtin *row = builtins; row < builtins + COUNT_OF(builtins); row++)
         if (row->builtin == builtin &&
-            glsl->stage & (variable->storage == STORAGE_INPUT ? row->readers : row->writers))
+            glsl->stage & (variable->storage == STORAGE_INPUT ? row->readers : row->writers) &&
+            (builtin != SpvBuiltInSampleMask || (row->lanes == 1) == is_scalar(variable->type)))
             return row;
     REFUSE(glsl->program, variable->place, "GLSL has no built-in %s as an %s of this stage",
            enumerant_name(glsl->program->context, "BuiltIn", builtin),
@@ -57,14 +59,27 @@ static const char *name_in_target(Glsl *glsl, const Builtin *row)
     return row->name;
 }
 
-static const Type *type_in_glsl(const Program *program, const Builtin *row, const Type *type)
+/* The module's type with GLSL's kind of number. */
+static const Type *type_in_glsl(const Glsl *glsl, const Builtin *row, const Variable *variable)
 {
-    const Type *element = without_arrays(type);
-    if (!is_scalar_or_vector(element) || element->scalar == TYPE_BOOL)
-        return type;
-    const Type *wanted =
-        with_component(element, scalar_type(row->integers ? row->integers : TYPE_FLOAT, 32));
-    return wanted == element ? type : with_innermost(program->context, type, wanted);
+    const Type *type = variable->type;
+    const Type *element = row->arrayed && is_per_vertex(glsl, variable) ? type->element : type;
+    bool is_array = element->kind == TYPE_ARRAY;
+    element = is_array ? element->element : element;
+    const Type *wanted = row->lanes == MATRIX
+                             ? letter_type('M', VOID_TYPE)
+                             : vector_type(scalar_type(row->scalar, 32), row->lanes % ARRAY_OF);
+    bool is_convertible = is_scalar_or_vector(element) && element->count == wanted->count &&
+                          (element->scalar == TYPE_BOOL) == (row->scalar == TYPE_BOOL);
+    bool must_be_arrayed =
+        glsl->stage & (variable->storage == STORAGE_INPUT ? PATCHES | GEOM : TESC | MESHES);
+    if (row->arrayed == PER_VERTEX && must_be_arrayed && !is_per_vertex(glsl, variable))
+        REFUSE(glsl->program, variable->place, "in this stage GLSL has %s only for each vertex",
+               row->name);
+    if ((element != wanted && !is_convertible) || is_array != ((row->lanes & ARRAY_OF) != 0))
+        REFUSE(glsl->program, variable->place, "GLSL's %s cannot stand for a %s", row->name,
+               describe_type(glsl->program->context, type));
+    return wanted == element ? type : with_innermost(glsl->program->context, type, wanted);
 }
 
 /* ---- gl_in and its kin ---- */
@@ -142,7 +157,7 @@ static bool adopt(Gatherer *gatherer, Variable *variable, uint32_t builtin)
     variable->emitted = name_in_target(glsl, row);
     variable->is_relaxed = false;
     const Type *declared = variable->type;
-    variable->type = type_in_glsl(program, row, declared);
+    variable->type = type_in_glsl(glsl, row, variable);
     if (variable->type == declared && declared->kind != TYPE_ARRAY)
         return false;
 
@@ -189,10 +204,53 @@ static void print_builtin_array(Printer *printer, const Variable *variable)
     }
     if (!says_more)
         return;
+    require(glsl_of(printer), FEATURE_REDECLARATION, variable->place);
     separate(printer);
     begin_line(printer);
+    if (glsl_of(printer)->stage & MESHES && strstr(variable->emitted, "Primitives"))
+        print(printer, glsl_of(printer)->stage == MESH ? "perprimitiveEXT " : "perprimitiveNV ");
     print(printer, variable->storage == STORAGE_INPUT ? "in " : "out ");
     print_block_body(printer, variable, NULL);
+}
+
+static bool is_vertex_output(const Variable *variable)
+{
+    return variable->storage == STORAGE_OUTPUT &&
+           builtin_of(variable->decorations) <= SpvBuiltInCullDistance;
+}
+
+/* The first built-in that transform feedback records, or NULL. */
+static const Variable *first_captured(const Glsl *glsl)
+{
+    FOR_EACH (Variable, global, glsl->program->globals)
+        if (is_vertex_output(global) && is_captured(glsl, global))
+            return global;
+    return NULL;
+}
+
+/* Only in their block can built-ins be given offsets. */
+static void print_captured_block(Printer *printer, const Variable *first)
+{
+    Context *context = printer->program->context;
+    separate(printer);
+    begin_line(printer);
+    print_placement(printer, first,
+                    without_decoration(context, first->decorations, SpvDecorationOffset));
+    print(printer, "out gl_PerVertex");
+    open_brace(printer);
+    FOR_EACH (Variable, global, printer->program->globals) {
+        if (!is_vertex_output(global))
+            continue;
+        begin_line(printer);
+        if (is_captured(glsl_of(printer), global))
+            print_placement(printer, global, global->decorations);
+        if (has_decoration(global->decorations, SpvDecorationInvariant))
+            print(printer, "invariant ");
+        print_declarator(printer, global->type, global->emitted, false);
+        print(printer, ";\n");
+    }
+    close_brace(printer);
+    print(printer, ";\n\n");
 }
 
 static const char *depth_promise(const Program *program)
@@ -211,8 +269,12 @@ void print_builtin(Printer *printer, const Variable *variable)
     const Decoration *decorations = variable->decorations;
     uint32_t builtin = builtin_of(decorations);
     bool is_output = variable->storage == STORAGE_OUTPUT;
+    const Variable *captured = is_vertex_output(variable) ? first_captured(glsl) : NULL;
     if (variable->binding->block_name) {
         print_builtin_array(printer, variable);
+    } else if (captured) {
+        if (captured == variable)
+            print_captured_block(printer, captured);
     } else if (is_distance(decorations)) {
         if (find_builtin(glsl->program, variable->storage, builtin) == variable)
             text_format(text, "%s float %s[%u];\n", is_output ? "out" : "in", variable->emitted,

@@ -9,10 +9,14 @@ typedef struct Qualifier {
     Feature feature;
 } Qualifier;
 
+/* Each of these is 0 unless it is stated. */
 static const Qualifier placements[] = {
     {SpvDecorationComponent, "component", FEATURE_COMPONENT},
     {SpvDecorationIndex, "index", FEATURE_DUAL_SOURCE},
     {SpvDecorationStream, "stream", FEATURE_STREAMS},
+};
+
+static const Qualifier captures[] = {
     {SpvDecorationXfbBuffer, "xfb_buffer", FEATURE_COMPONENT},
     {SpvDecorationXfbStride, "xfb_stride", FEATURE_COMPONENT},
     {SpvDecorationOffset, "xfb_offset", FEATURE_COMPONENT},
@@ -48,8 +52,14 @@ static void print_qualifier(Printer *printer, const Qualifier *qualifier)
 
 /* ---- Inputs and outputs ---- */
 
-static void print_placement(Printer *printer, const Variable *variable,
-                            const Decoration *decorations)
+static void say_decoration(Qualifiers *layout, const Qualifier *qualifier,
+                           const Decoration *decorations)
+{
+    require(glsl_of(layout->printer), qualifier->feature, layout->printer->program->place);
+    layout_number(layout, qualifier->word, decoration_or(decorations, qualifier->decoration, 0));
+}
+
+void print_placement(Printer *printer, const Variable *variable, const Decoration *decorations)
 {
     Glsl *glsl = glsl_of(printer);
     Qualifiers layout = {.printer = printer};
@@ -57,14 +67,12 @@ static void print_placement(Printer *printer, const Variable *variable,
     if (location &&
         (is_varying(glsl, variable) ? is_core(glsl, FEATURE_VARYING_LOCATION) : !glsl->is_es2))
         layout_number(&layout, "location", location->value);
-    for (const Qualifier *row = placements; row < placements + COUNT_OF(placements); row++) {
-        const Decoration *found = find_decoration(decorations, row->decoration);
-        bool is_default = found && !found->value && row < placements + 3;
-        if (found && !is_default && (row == placements || variable->storage == STORAGE_OUTPUT)) {
-            require(glsl, row->feature, variable->place);
-            layout_number(&layout, row->word, found->value);
-        }
-    }
+    for (size_t i = 0; i < COUNT_OF(placements); i++)
+        if (decoration_or(decorations, placements[i].decoration, 0))
+            say_decoration(&layout, &placements[i], decorations);
+    for (size_t i = 0; i < COUNT_OF(captures) && is_captured(glsl, variable); i++)
+        if (has_decoration(decorations, captures[i].decoration))
+            say_decoration(&layout, &captures[i], decorations);
     close_layout(&layout);
 }
 

@@ -5,23 +5,6 @@
 
 /* ---- Types ---- */
 
-static Feature number_feature(const Type *type)
-{
-    bool is_float = type->scalar == TYPE_FLOAT;
-    switch (type->bits) {
-    case 8:
-        return FEATURE_INT8;
-    case 16:
-        return is_float ? FEATURE_FLOAT16 : FEATURE_INT16;
-    case 64:
-        return is_float ? FEATURE_DOUBLE : FEATURE_INT64;
-    default:
-        if (type->kind == TYPE_MATRIX && type->count != type->element->count)
-            return FEATURE_NON_SQUARE;
-        return type->scalar == TYPE_UINT ? FEATURE_UNSIGNED : FEATURE_NONE;
-    }
-}
-
 static void require_image(Glsl *glsl, const Type *type, Place place)
 {
     const Image *image = &type->image;
@@ -95,26 +78,6 @@ static void print_image_type(Printer *printer, const Type *type)
         note_opaque_type(glsl, printer->text.bytes + start, printer->text.length - start);
 }
 
-void print_element_type(Printer *printer, const Type *type)
-{
-    Glsl *glsl = glsl_of(printer);
-    type = without_arrays(type);
-    if (type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLED_IMAGE) {
-        print_image_type(printer, type);
-        return;
-    }
-    if (type->kind == TYPE_POINTER) {
-        print(printer, reference_name(glsl, type->element, false));
-        return;
-    }
-    if (type->kind == TYPE_RAY_QUERY ||
-        (type->kind == TYPE_ACCELERATION_STRUCTURE && !(glsl->stage & RAYS)))
-        require(glsl, FEATURE_RAY_QUERY, printer->program->place);
-    if (type->scalar && (type->bits != 32 || glsl->is_es2))
-        require(glsl, number_feature(type), printer->program->place);
-    text_element_type(&printer->text, type);
-}
-
 static void print_length(Printer *printer, const Type *array)
 {
     const Variable *length = array->length;
@@ -126,9 +89,44 @@ static void print_length(Printer *printer, const Type *array)
         REFUSE(printer->program, length->place,
                "GLSL cannot size an array by this operation on specialization constants");
     print(printer, length->emitted);
-    /* glslang takes a derived constant to be 1 when it checks an index, but not an expression. */
-    if (length->storage == STORAGE_CONSTANT && glsl_of(printer)->is_vulkan)
-        print(printer, " + 0");
+}
+
+static void print_cooperative_type(Printer *printer, const Type *type)
+{
+    static const char *const uses[] = {"A", "B", "Accumulator"};
+    require(glsl_of(printer), FEATURE_COOPERATIVE, printer->program->place);
+    require(glsl_of(printer), FEATURE_SCOPES, printer->program->place);
+    print(printer, "coopmat<");
+    print_element_type(printer, type->element);
+    print(printer, ", gl_ScopeSubgroup, ");
+    print_length(printer, type->shape->rows);
+    print(printer, ", ");
+    print_length(printer, type->shape->columns);
+    text_format(&printer->text, ", gl_MatrixUse%s>", uses[type->shape->use]);
+}
+
+void print_element_type(Printer *printer, const Type *type)
+{
+    Glsl *glsl = glsl_of(printer);
+    type = without_arrays(type);
+    if (type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLED_IMAGE) {
+        print_image_type(printer, type);
+        return;
+    }
+    if (type->kind == TYPE_COOPERATIVE) {
+        print_cooperative_type(printer, type);
+        return;
+    }
+    if (type->kind == TYPE_POINTER) {
+        print(printer, reference_name(glsl, type->element, false));
+        return;
+    }
+    if (type->kind == TYPE_RAY_QUERY ||
+        (type->kind == TYPE_ACCELERATION_STRUCTURE && !(glsl->stage & RAYS)))
+        require(glsl, FEATURE_RAY_QUERY, printer->program->place);
+    if (type->scalar && (type->bits != 32 || glsl->is_es2))
+        require_number(glsl, type, printer->program->place);
+    text_element_type(&printer->text, type);
 }
 
 void print_sizes(Printer *printer, const Type *type, bool is_open)
@@ -141,6 +139,10 @@ void print_sizes(Printer *printer, const Type *type, bool is_open)
         print_char(printer, '[');
         if (!is_open && type->count)
             print_length(printer, type);
+        /* glslang takes a derived constant to be 1 when it checks an index, but no expression. */
+        if (!is_open && type->length && type->length->storage == STORAGE_CONSTANT &&
+            glsl_of(printer)->is_vulkan)
+            print(printer, " + 0");
         print_char(printer, ']');
     }
 }
@@ -186,9 +188,8 @@ static void print_non_finite(Printer *printer, const Expr *constant)
 
 static const char *suffix_of(const Type *type)
 {
-    static const char *const suffixes[][3] = {[TYPE_INT] = {"s", "", "l"},
-                                              [TYPE_UINT] = {"us", "u", "ul"},
-                                              [TYPE_FLOAT] = {"hf", "", "lf"}};
+    static const char *const suffixes[][3] = {
+        [TYPE_INT] = {"", "", "l"}, [TYPE_UINT] = {"", "u", "ul"}, [TYPE_FLOAT] = {"hf", "", "lf"}};
     return suffixes[type->kind][type->bits / 32];
 }
 
@@ -196,10 +197,10 @@ static void print_literal(Printer *printer, const Expr *constant)
 {
     const Type *type = constant->type;
     if (type->bits != 32 || glsl_of(printer)->is_es2)
-        require(glsl_of(printer), number_feature(type), constant->place);
+        require_number(glsl_of(printer), type, constant->place);
     if (type->kind == TYPE_FLOAT && !float_is_finite(constant->bits, type->bits)) {
         print_non_finite(printer, constant);
-    } else if (type->bits == 8 || (type->bits == 16 && constant_integer(constant) < 0)) {
+    } else if (is_integer(type) && type->bits < 32) {
         print_element_type(printer, type);
         print_char(printer, '(');
         print_number(printer, constant);

@@ -47,6 +47,28 @@ void require(Glsl *glsl, Feature feature, Place place)
     PUSH(glsl->program->context, glsl->needs, ((Need){feature, place}));
 }
 
+static Feature number_feature(const Type *type)
+{
+    bool is_float = type->scalar == TYPE_FLOAT;
+    switch (type->bits) {
+    case 8:
+        return FEATURE_INT8;
+    case 16:
+        return is_float ? FEATURE_FLOAT16 : FEATURE_INT16;
+    case 64:
+        return is_float ? FEATURE_DOUBLE : FEATURE_INT64;
+    default:
+        if (type->kind == TYPE_MATRIX && type->count != type->element->count)
+            return FEATURE_NON_SQUARE;
+        return type->scalar == TYPE_UINT ? FEATURE_UNSIGNED : FEATURE_NONE;
+    }
+}
+
+void require_number(Glsl *glsl, const Type *type, Place place)
+{
+    require(glsl, number_feature(type), place);
+}
+
 void refuse_missing_features(const Glsl *glsl)
 {
     const Need *worst = NULL;
@@ -62,7 +84,7 @@ void refuse_missing_features(const Glsl *glsl)
         return;
     const char *what = features[worst->feature].what;
     if (glsl->is_vulkan)
-        REFUSE(glsl->program, worst->place, "%s is not in Vulkan's GLSL; try glsl460", what);
+        REFUSE(glsl->program, worst->place, "%s is not in Vulkan; the target glsl460 has it", what);
     if (version == NO_VERSION)
         REFUSE(glsl->program, worst->place, "%s is in no version of %s; the target glsl has it",
                what, glsl->is_es ? "OpenGL ES" : "OpenGL");

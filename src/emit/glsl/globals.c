@@ -1,5 +1,6 @@
 /* Settles how each global will be declared. */
 #include "emit/glsl/writer.h"
+#include "parse/grammar.h"
 
 bool is_per_vertex(const Glsl *glsl, const Variable *variable)
 {
@@ -33,6 +34,80 @@ bool is_block(const Variable *variable)
            (is_stage_io(variable) && type->kind == TYPE_STRUCT && type->record->is_block);
 }
 
+/* ---- What GLSL has no words for ---- */
+
+static void check_list(Program *program, Place place, const Decoration *list)
+{
+    static const SpvDecoration unspoken[] = {SpvDecorationExplicitInterpAMD,
+                                             SpvDecorationOverrideCoverageNV,
+                                             SpvDecorationPassthroughNV,
+                                             SpvDecorationViewportRelativeNV,
+                                             SpvDecorationPerViewNV,
+                                             SpvDecorationPerTaskNV,
+                                             SpvDecorationSecondaryViewportRelativeNV};
+    for (; list; list = list->next)
+        for (size_t i = 0; list->kind >= unspoken[0] && i < COUNT_OF(unspoken); i++)
+            if (list->kind == unspoken[i])
+                REFUSE(program, place, "the decoration %s is not supported",
+                       enumerant_name(program->context, "Decoration", list->kind));
+}
+
+static void check_decorations(Program *program)
+{
+    FOR_EACH (Variable, global, program->globals) {
+        if (!is_stage_io(global))
+            continue;
+        const Type *type = without_arrays(global->type);
+        check_list(program, global->place, global->decorations);
+        for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->count; i++)
+            check_list(program, global->place, type->record->members[i].decorations);
+    }
+}
+
+/* ---- Specialization constants ---- */
+
+static uint32_t spec_id(const Variable *constant)
+{
+    return decoration_or(constant->decorations, SpvDecorationSpecId, 0);
+}
+
+static void define_as_twin(Program *program, Variable *constant, Variable *first)
+{
+    const Type *type = constant->type;
+    bool is_alike = type == first->type || (is_integer(type) && is_integer(first->type) &&
+                                            type->bits == first->type->bits);
+    if (!is_alike || constant->initializer->bits != first->initializer->bits)
+        REFUSE(program, constant->place,
+               "GLSL cannot give the id %u to two specialization constants that differ in their "
+               "type or default; fix its value with --spec",
+               spec_id(constant));
+    constant->storage = STORAGE_CONSTANT;
+    constant->initializer = expr_convert(program, type, expr_variable(program, first));
+}
+
+/* GLSL allows each id once. */
+static void merge_spec_constants(const Glsl *glsl)
+{
+    enum { ID_LIMIT = 2047 }; /* glslang's */
+    Program *program = glsl->program;
+    Variables firsts = {0};
+    FOR_EACH (Variable, global, program->globals) {
+        if (global->storage != STORAGE_SPEC_CONSTANT)
+            continue;
+        if (firsts.count == ID_LIMIT || (glsl->is_vulkan && spec_id(global) >= ID_LIMIT))
+            REFUSE(program, global->place,
+                   "GLSL numbers specialization constants up to %d; fix this one with --spec",
+                   ID_LIMIT - 1);
+        uint32_t i = 0;
+        while (i < firsts.count && spec_id(firsts.items[i]) != spec_id(global))
+            i++;
+        if (i < firsts.count)
+            define_as_twin(program, global, firsts.items[i]);
+        else
+            PUSH(program->context, firsts, global);
+    }
+}
+
 /* ---- Initializers ---- */
 
 static bool can_initialize(const Variable *global, void *state)
@@ -40,9 +115,11 @@ static bool can_initialize(const Variable *global, void *state)
     const Glsl *glsl = state;
     if (global->storage == STORAGE_WORKGROUP)
         return true;
-    if (global->storage == STORAGE_OUTPUT && glsl->stage & (TESC | MESHES))
+    if (global->storage == STORAGE_OUTPUT && glsl->stage & MESHES)
         REFUSE(glsl->program, global->place,
                "GLSL cannot initialize an output that several invocations share");
+    if (glsl->program->has_cooperative_matrices && !is_scalar_or_vector(global->type))
+        return false;
     return global->storage <= STORAGE_PRIVATE && is_constant_expression(global->initializer);
 }
 
@@ -142,6 +219,8 @@ static void name_shared_blocks(Program *program)
 
 void lower_globals(Program *program, Glsl *glsl)
 {
+    check_decorations(program);
+    merge_spec_constants(glsl);
     lower_initializers(glsl);
     if (glsl->stage & GROUPS)
         name_shared_blocks(program);

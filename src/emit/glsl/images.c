@@ -103,9 +103,10 @@ static void fit_comparison(Call *call)
         operands[IMAGE_LOD] = NULL;
         operands[IMAGE_GRADIENT_X] = expr_zero(call->program, gradient);
         operands[IMAGE_GRADIENT_Y] = expr_zero(call->program, gradient);
-    } else if (lod || (is_arrayed && operands[IMAGE_BIAS]) ||
-               (call->glsl->is_es && operands[IMAGE_OFFSET] && !operands[IMAGE_GRADIENT_X])) {
+    } else if (lod || (is_arrayed && operands[IMAGE_BIAS])) {
         need(call, FEATURE_SHADOW_LOD);
+    } else if (operands[IMAGE_OFFSET] && !operands[IMAGE_GRADIENT_X]) {
+        need(call, FEATURE_SHADOW_OFFSET);
     } else if (is_cube && is_arrayed && operands[IMAGE_GRADIENT_X]) {
         REFUSE(call->program, call->expr->place,
                "GLSL cannot compare with an array of cube maps at given gradients");

@@ -2,6 +2,7 @@
 #include "emit/glsl/writer.h"
 #include "emit/identifier.h"
 #include "lower/combine.h"
+#include "lower/image_access.h"
 #include "tree/pass.h"
 
 /* ---- Specialization constants ---- */
@@ -16,7 +17,7 @@ static void name_macro(Program *program, Variable *constant)
               : arena_format(program->context, "SPEC%u", id);
 }
 
-/* ---- InstanceIndex ---- */
+/* ---- Built-ins ---- */
 
 static void add_base_instance(Site *site, Expr *expr)
 {
@@ -45,41 +46,15 @@ static void lower_instance_index(Glsl *glsl)
     visit_exprs(program, add_base_instance, base);
 }
 
-/* ---- Images ---- */
-
-typedef struct Accesses {
-    uint32_t read, written, both; /* marks */
-} Accesses;
-
-static void note_access(Site *site, Expr *expr)
+/* After early tests nothing reads a fragment's depth, and ES forbids writing it. */
+static void drop_ignored_depth(const Glsl *glsl)
 {
-    const Accesses *marks = site->state;
-    if (expr->op != OP_IMAGE_READ && expr->op != OP_IMAGE_WRITE && expr->op != OP_TEXEL)
+    if (!glsl->is_es || !find_mode(glsl->program, SpvExecutionModeEarlyFragmentTests))
         return;
-    Variable *image = root_variable(expr->args[0]);
-    if (!image)
-        return;
-    uint32_t mark = expr->op == OP_IMAGE_READ ? marks->read : marks->written;
-    bool is_other = image->mark >= marks->read && image->mark != mark;
-    image->mark = is_other || expr->op == OP_TEXEL ? marks->both : mark;
-}
-
-/* ES wants most images declared as only read or only written. */
-static void state_image_access(Program *program)
-{
-    Accesses marks = {.read = new_mark(program)};
-    marks.written = new_mark(program);
-    marks.both = new_mark(program);
-    visit_exprs(program, note_access, &marks);
-    FOR_EACH (Variable, global, program->globals) {
-        const Type *type = without_arrays(global->type);
-        if (type->kind != TYPE_IMAGE || global->mark == marks.both ||
-            (global->mark < marks.read &&
-             has_decoration(global->decorations, SpvDecorationNonWritable)))
-            continue;
-        SpvDecoration kind =
-            global->mark == marks.read ? SpvDecorationNonWritable : SpvDecorationNonReadable;
-        global->decorations = with_decoration(program->context, global->decorations, kind, 0);
+    Variable *depth = find_builtin(glsl->program, STORAGE_OUTPUT, SpvBuiltInFragDepth);
+    if (depth) {
+        depth->storage = STORAGE_PRIVATE;
+        depth->name = "ignoredDepth";
     }
 }
 
@@ -97,6 +72,7 @@ void lower_for_opengl(Program *program, Glsl *glsl)
 {
     RUN(combine_samplers, program);
     lower_instance_index(glsl);
+    drop_ignored_depth(glsl);
     bool has_storage_image = false;
     FOR_EACH (Variable, global, program->globals) {
         const Type *type = without_arrays(global->type);
@@ -113,5 +89,5 @@ void lower_for_opengl(Program *program, Glsl *glsl)
                 with_innermost(program->context, global->type, declared_image_type(glsl, type));
     }
     if (has_storage_image)
-        state_image_access(program);
+        RUN(infer_image_access, program); /* ES wants most declared as only read or only written */
 }

@@ -9,18 +9,16 @@ static bool is_constant_operation(const Expr *expr)
     const Type *subject = expr->count ? expr->args[0]->type : expr->type;
     switch (expr->op) {
     case OP_VARIABLE:
-        return expr->variable->storage == STORAGE_CONSTANT ||
-               expr->variable->storage == STORAGE_SPEC_CONSTANT;
+        return (expr->variable->storage == STORAGE_CONSTANT ||
+                expr->variable->storage == STORAGE_SPEC_CONSTANT) &&
+               (!is_aggregate(expr->type) || is_literal(expr->variable->initializer));
     case OP_CONSTANT:
     case OP_ZERO:
     case OP_UNDEFINED:
-    case OP_MEMBER:
     case OP_SWIZZLE:
         return true;
     case OP_CONSTRUCT:
         return expr->type->kind != TYPE_MATRIX || is_literal(expr);
-    case OP_INDEX:
-        return expr->args[1]->op == OP_CONSTANT;
     case OP_CONVERT:
         return (subject->scalar == TYPE_FLOAT) == (expr->type->scalar == TYPE_FLOAT);
     case OP_SELECT:
@@ -51,6 +49,8 @@ static Feature dynamic_index_feature(const Site *site, const Variable *root)
     const Type *element = without_arrays(root->type);
     bool is_colour =
         root->storage == STORAGE_OUTPUT && site->program->stage == SpvExecutionModelFragment;
+    if (!is_colour && root->type->kind != TYPE_ARRAY)
+        return FEATURE_NONE;
     if (is_colour || root->storage == STORAGE_STORAGE_BUFFER ||
         (element->kind == TYPE_IMAGE && element->image.is_storage))
         return FEATURE_DYNAMIC_IMAGE;
@@ -61,14 +61,18 @@ static void lower_index(Site *site, Expr *expr)
 {
     const Expr *base = expr->args[0];
     Expr *index = expr->args[1];
+    /* An index that is in range is the same number with either sign. */
+    if (index->op == OP_CONVERT && is_integer(index->args[0]->type) &&
+        index->args[0]->type->bits == index->type->bits)
+        index = expr->args[1] = index->args[0];
     if (index->type->bits != 32)
         index = expr->args[1] = expr_convert(site->program, INT_TYPE, index);
     if (index->op == OP_CONSTANT) {
         /* What this reaches is undefined, but to GLSL it is an error even where it never runs. */
-        bool is_open = base->type->kind == TYPE_ARRAY && (!base->type->count || base->type->length);
+        bool is_open = !base->type->count || (base->type->kind == TYPE_ARRAY && base->type->length);
         if (index->bits >= (is_open ? (uint32_t)INT32_MAX : base->type->count))
             index->bits = 0;
-    } else if (base->op == OP_VARIABLE && base->type->kind == TYPE_ARRAY) {
+    } else if (base->op == OP_VARIABLE && is_global(base->variable)) {
         require(site->state, dynamic_index_feature(site, base->variable), expr->place);
     }
 }
@@ -179,12 +183,23 @@ static void lower_interpolation(Site *site, Expr *expr)
     while (is_access(vector) && vector->args[0]->type->kind == TYPE_VECTOR)
         vector = vector->args[0];
     const Variable *root = root_variable(place);
-    if (!root || root->storage != STORAGE_INPUT || component_type(place->type)->bits == 16)
+    if (!root || root->storage != STORAGE_INPUT || place->type->bits != 32)
         REFUSE(site->program, expr->place, "GLSL can interpolate only an input of 32-bit floats");
     Expr *whole = move_expr(site->program, expr);
     whole->args[0] = vector;
     whole->type = vector->type;
     *expr = *rebase_place(site->program, place, vector, whole);
+}
+
+static void lower_derivative(Site *site, Expr *expr)
+{
+    Program *program = site->program;
+    const Type *type = expr->type;
+    if (type->bits == 32)
+        return;
+    const Type *wide = with_component(type, FLOAT_TYPE);
+    Expr *operand = expr_convert(program, wide, expr->args[0]);
+    *expr = *expr_convert(program, type, expr_unary(program, expr->op, wide, operand));
 }
 
 static bool needs_helpers(const Program *program)
@@ -243,6 +258,15 @@ static const Rewrite rewrites[] = {
     {OP_NUMBER_MAX, lower_number_choice},
     {OP_NUMBER_CLAMP, lower_number_choice},
     {OP_DEMOTE, lower_demote},
+    {OP_DDX, lower_derivative},
+    {OP_DDY, lower_derivative},
+    {OP_FWIDTH, lower_derivative},
+    {OP_DDX_FINE, lower_derivative},
+    {OP_DDY_FINE, lower_derivative},
+    {OP_FWIDTH_FINE, lower_derivative},
+    {OP_DDX_COARSE, lower_derivative},
+    {OP_DDY_COARSE, lower_derivative},
+    {OP_FWIDTH_COARSE, lower_derivative},
     {OP_INTERPOLATE_CENTROID, lower_interpolation},
     {OP_INTERPOLATE_SAMPLE, lower_interpolation},
     {OP_INTERPOLATE_OFFSET, lower_interpolation},
@@ -300,7 +324,23 @@ static const Rewrite rewrites[] = {
     {OP_SUBGROUP_XOR, lower_subgroup_operation},
 };
 
+/* glslang has no constructor for an array of cooperative matrices. */
+static void fill_matrix_array(Site *site, Expr *expr)
+{
+    Program *program = site->program;
+    if (without_arrays(expr->type)->kind != TYPE_COOPERATIVE)
+        return;
+    Variable *array = new_local(program, site->function, expr->type, NULL);
+    for (uint32_t i = 0; i < expr->count; i++) {
+        Expr *element = expr_part(program, expr_variable(program, array), i);
+        insert_before(site->stmt, stmt_assign(program, element, expr->args[i]));
+    }
+    *expr = *expr_variable(program, array);
+}
+
 void lower_operations(Program *program, Glsl *glsl)
 {
     rewrite_operations(program, rewrites, COUNT_OF(rewrites), glsl);
+    if (program->has_cooperative_matrices)
+        rewrite_operations(program, &(Rewrite){OP_CONSTRUCT, fill_matrix_array}, 1, glsl);
 }

@@ -5,6 +5,8 @@
 #include "tree/linkage.h"
 
 enum {
+    VULKAN_SETS = 63,
+    VULKAN_BINDINGS = 65535,
     SETS = 4,
     BINDINGS_IN_ROW = 8,
     SLOT_COUNT = 80,     /* the texture units that OpenGL 4 promises */
@@ -178,5 +180,8 @@ void assign_bindings(Program *program, const Glsl *glsl)
         const BindingOption *option =
             find_binding_option(program->options, set_of(global), binding);
         global->binding->slot = option ? option->slot : binding;
+        if (set_of(global) >= VULKAN_SETS || global->binding->slot >= VULKAN_BINDINGS)
+            REFUSE(program, global->place, "glslang takes sets below %d and bindings below %d",
+                   VULKAN_SETS, VULKAN_BINDINGS);
     }
 }

@@ -29,6 +29,13 @@ static void print_shader_call(Printer *printer, const Expr *expr)
     print_char(printer, ')');
 }
 
+static void print_transfer(Printer *printer, const Expr *expr)
+{
+    print(printer, expr->op == OP_COOPERATIVE_LOAD ? "coopMatLoad" : "coopMatStore");
+    print_pattern(printer, "($0, $1, $2, $3, gl_CooperativeMatrixLayout", expr);
+    print(printer, expr->args[4]->bits ? "ColumnMajor)" : "RowMajor)");
+}
+
 static void print_printf(Printer *printer, const Expr *expr)
 {
     print(printer, "debugPrintfEXT(\"");
@@ -214,6 +221,7 @@ const Spelling glsl_spellings[OP_COUNT] = {
     [OP_BEGIN_INTERLOCK] = NEEDING(INTERLOCK, "beginInvocationInterlockARB"),
     [OP_END_INTERLOCK] = NEEDING(INTERLOCK, "endInvocationInterlockARB"),
 
+    [OP_STRUCTURE_AT] = PATTERN("$t($0)"),
     [OP_TRACE_RAY] = {.print = print_shader_call},
     [OP_EXECUTE_CALLABLE] = {.print = print_shader_call},
     [OP_REPORT_INTERSECTION] = NEEDING(RAY_TRACING, "reportIntersectionEXT"),
@@ -243,6 +251,18 @@ const Spelling glsl_spellings[OP_COUNT] = {
     [OP_QUERY_OBJECT_DIRECTION] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionObjectRayDirectionEXT"),
     [OP_QUERY_OBJECT_TO_WORLD] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionObjectToWorldEXT"),
     [OP_QUERY_WORLD_TO_OBJECT] = NEEDING(RAY_QUERY, "rayQueryGetIntersectionWorldToObjectEXT"),
+
+    [OP_COOPERATIVE_OF] = PATTERN("$t($0)"),
+    [OP_COOPERATIVE_NEGATE] = OPERATOR("-", PREC_PREFIX),
+    [OP_COOPERATIVE_ADD] = OPERATOR("+", PREC_SUM),
+    [OP_COOPERATIVE_SUBTRACT] = OPERATOR("-", PREC_SUM),
+    [OP_COOPERATIVE_MULTIPLY] = OPERATOR("*", PREC_PRODUCT),
+    [OP_COOPERATIVE_DIVIDE] = OPERATOR("/", PREC_PRODUCT),
+    [OP_COOPERATIVE_PRODUCT] = PATTERN("coopMatMulAdd"),
+    [OP_COOPERATIVE_SATURATED_PRODUCT] =
+        PATTERN("coopMatMulAdd($*, gl_MatrixOperandsSaturatingAccumulation)"),
+    [OP_COOPERATIVE_LOAD] = {.print = print_transfer},
+    [OP_COOPERATIVE_STORE] = {.print = print_transfer},
 
     [OP_PRINT] = {.print = print_printf, .needs = FEATURE_PRINT},
     [OP_SUBGROUP_CLOCK] = NEEDING(SUBGROUP_CLOCK, "clock2x32ARB"),

@@ -65,6 +65,7 @@ static const ModeRow modes[] = {
     MODE(StencilRefReplacingEXT, FRAG, NOTHING, NULL, NONE),
     MODE(Xfb, ALL, NOTHING, NULL, NONE),
     MODE(EarlyFragmentTests, FRAG, IN, "early_fragment_tests", EARLY_TESTS),
+    MODE(EarlyAndLateFragmentTestsAMD, FRAG, IN, "early_and_late_fragment_tests_amd", EARLY_AND_LATE),
     MODE(PostDepthCoverage, FRAG, IN, "post_depth_coverage", POST_DEPTH),
     MODE(PixelInterlockOrderedEXT, FRAG, IN, "pixel_interlock_ordered", INTERLOCK),
     MODE(PixelInterlockUnorderedEXT, FRAG, IN, "pixel_interlock_unordered", INTERLOCK),
@@ -170,8 +171,9 @@ static void say_size(Qualifiers *layout, uint32_t axis)
                                            {"local_size_z", "local_size_z_id"}};
     Printer *printer = layout->printer;
     const Expr *size = printer->program->workgroup_size[axis];
-    while (size->op == OP_CONVERT)
-        size = size->args[0];
+    while (size->op == OP_CONVERT ||
+           (size->op == OP_VARIABLE && size->variable->storage == STORAGE_CONSTANT))
+        size = size->count ? size->args[0] : size->variable->initializer;
     if (size->op == OP_CONSTANT) {
         if (size->bits != 1 || axis == 0)
             layout_number(layout, words[axis][0], (uint32_t)size->bits);

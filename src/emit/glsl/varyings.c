@@ -23,6 +23,17 @@ static uint32_t location_of(const Variable *variable)
     return decoration_or(variable->decorations, SpvDecorationLocation, 0);
 }
 
+bool is_captured(const Glsl *glsl, const Variable *variable)
+{
+    if (variable->storage != STORAGE_OUTPUT || !find_mode(glsl->program, SpvExecutionModeXfb))
+        return false;
+    const Type *type = without_arrays(variable->type);
+    for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->count; i++)
+        if (has_decoration(type->record->members[i].decorations, SpvDecorationOffset))
+            return true;
+    return has_decoration(variable->decorations, SpvDecorationOffset);
+}
+
 /* ---- Shapes ---- */
 
 static bool has_vertex_array(const void *state, const Variable *variable)
@@ -45,6 +56,10 @@ static bool must_split(const void *state, const Variable *variable, const Type *
 {
     const Glsl *glsl = state;
     const Type *element = without_arrays(part);
+    if (element->kind == TYPE_STRUCT && !glsl->is_vulkan && is_captured(glsl, variable) &&
+        (part != variable->type || part != element || !is_block(variable)))
+        REFUSE(glsl->program, variable->place,
+               "transform feedback of a struct is not supported in OpenGL");
     if (element->kind == TYPE_STRUCT)
         return !glsl->is_vulkan || !is_varying(glsl, variable) ||
                (!is_block(variable) && has_decorated_member(element));
@@ -73,8 +88,8 @@ static const Variable *source_of(const Glsl *glsl, const Variable *input, uint32
 static uint32_t lanes_at(const void *state, const Variable *variable, uint32_t location)
 {
     const Glsl *glsl = state;
-    if (glsl->is_vulkan || has_block_decoration(variable, SpvDecorationOffset))
-        return 0; /* the second is captured by transform feedback, lanes and all */
+    if (glsl->is_vulkan || is_captured(glsl, variable))
+        return 0;
     const Variable *source = source_of(glsl, variable, location);
     if (source && is_scalar_or_vector(without_arrays(source->type)))
         return without_arrays(source->type)->count;
@@ -109,8 +124,7 @@ static void link_output(Glsl *glsl, Variable *output)
         consumer ? find_varying(consumer, STORAGE_INPUT, location_of(output)) : NULL;
     if (reader)
         copy_interpolation(glsl->program->context, output, reader);
-    else if (consumer && glsl->stage != TESC &&
-             !has_decoration(output->decorations, SpvDecorationOffset))
+    else if (consumer && glsl->stage != TESC && !is_captured(glsl, output))
         make_private(output);
 }
 
@@ -185,11 +199,33 @@ static void name_for_opengl(Glsl *glsl)
     }
 }
 
+/* Those that share a location must be alike. */
+static void check_sharing(Program *program, const Variable *part)
+{
+    const Type *type = without_arrays(part->type);
+    FOR_EACH (Variable, other, program->globals)
+        if (other->storage == part->storage && is_user_io(other) &&
+            location_of(other) == location_of(part) &&
+            without_arrays(other->type)->scalar != type->scalar)
+            REFUSE(program, part->place, "GLSL cannot mix kinds of number at location %u",
+                   location_of(part));
+}
+
 void lower_varyings(Program *program, Glsl *glsl)
 {
-    FOR_EACH (Variable, global, program->globals)
-        if (is_user_io(global) && !has_block_decoration(global, SpvDecorationLocation))
-            REFUSE(program, global->place, "an input or output has no Location");
+    enum { LOCATION_LIMIT = 4095, MOST_VARIABLES = 1024 };
+    uint32_t count = 0;
+    FOR_EACH (Variable, global, program->globals) {
+        if (!is_user_io(global))
+            continue;
+        if (!has_block_decoration(global, SpvDecorationLocation) ||
+            location_of(global) >= LOCATION_LIMIT || ++count > MOST_VARIABLES)
+            REFUSE(program, global->place,
+                   "GLSL takes up to %d inputs and outputs, each with a Location below %d",
+                   MOST_VARIABLES, LOCATION_LIMIT);
+        if (has_decoration(global->decorations, SpvDecorationComponent))
+            check_sharing(program, global);
+    }
     VaryingRules rules = {has_vertex_array, must_split, lanes_at, glsl};
     reshape_varyings(program, &rules);
     if (!glsl->is_vulkan)

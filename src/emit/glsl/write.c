@@ -9,6 +9,8 @@
 static void lower(Program *program, Glsl *glsl)
 {
     RUN(adjust_position, program);
+    if (glsl->stage == TESC)
+        RUN(lower_patch_outputs, program, glsl);
     RUN(lower_globals, program, glsl); /* moves the initializers that the next three cannot take */
     if (!glsl->is_vulkan)
         RUN(lower_for_opengl, program, glsl);
@@ -18,6 +20,7 @@ static void lower(Program *program, Glsl *glsl)
     RUN(lower_buffers, program, glsl);
     RUN(keep_precision, program); /* these two read operations that later ones respell */
     RUN(declare_precise, program);
+    RUN(fit_selectors, program);
     RUN(lower_references, program, glsl);
     RUN(lower_operations, program, glsl);
     RUN(supply_functions, program, glsl);

@@ -72,6 +72,7 @@ bool is_core(const Glsl *glsl, Feature feature);
 bool is_available(const Glsl *glsl, Feature feature);
 /* Only takes note, so that a refusal can name a version that has everything. */
 void require(Glsl *glsl, Feature feature, Place place);
+void require_number(Glsl *glsl, const Type *type, Place place);
 void refuse_missing_features(const Glsl *glsl);
 void print_extensions(Printer *printer);
 
@@ -82,10 +83,10 @@ void lower_operations(Program *program, Glsl *glsl);
 void supply_functions(Program *program, Glsl *glsl);
 void lower_builtins(Program *program, Glsl *glsl);
 void lower_buffers(Program *program, Glsl *glsl);
+void lower_patch_outputs(Program *program, Glsl *glsl);
 void lower_globals(Program *program, Glsl *glsl);
 void lower_varyings(Program *program, Glsl *glsl);
 void lower_for_opengl(Program *program, Glsl *glsl);
-void lower_for_es2(Program *program, Glsl *glsl);
 /* After finish_program, since only what is declared needs one. */
 void assign_bindings(Program *program, const Glsl *glsl);
 
@@ -102,6 +103,8 @@ bool runs_unconditionally(const Site *site);
 bool is_constant_expression(const Expr *expr);
 /* Whether an input or output passes between two stages. */
 bool is_varying(const Glsl *glsl, const Variable *variable);
+/* Whether transform feedback records an output, or a member of it. */
+bool is_captured(const Glsl *glsl, const Variable *variable);
 /* Whether an input or output has an outer array, with an element for each vertex or primitive. */
 bool is_per_vertex(const Glsl *glsl, const Variable *variable);
 /* Whether it is a block whose members have offsets. */
@@ -153,6 +156,8 @@ void require_stage(Glsl *glsl);
 void print_stage_layout(Printer *printer);
 /* `readonly buffer Name { ... } name[2];`, or from `Name` on for other blocks. Ends the line. */
 void print_block_body(Printer *printer, const Variable *variable, const BlockLayout *layout);
+/* The layout qualifiers of an input or output, or of a member that has these decorations. */
+void print_placement(Printer *printer, const Variable *variable, const Decoration *decorations);
 /* Prints whatever the built-in needs said of it, which is mostly nothing. */
 void print_builtin(Printer *printer, const Variable *variable);
 void print_globals(Printer *printer);
