@@ -111,7 +111,7 @@ static Slots scan_place(Solver *solver, const Expr *place, bool *is_exact)
 static bool is_only_written(const Expr *expr, uint32_t index)
 {
     return expr->op == OP_CALL ? expr->callee->parameters.items[index]->direction == PASS_OUT
-                               : expr->op != OP_INTRINSIC && !is_atomic(expr->op);
+                               : expr->op != OP_INTRINSIC && !expr->effects;
 }
 
 /* The globals that a callee or the like may read. */

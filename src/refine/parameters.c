@@ -52,7 +52,7 @@ static void choose_directions(Program *program, Function *function)
     start_liveness(&liveness, program, function, true);
     for (uint32_t i = 0; i < function->parameters.count; i++) {
         Variable *parameter = function->parameters.items[i];
-        if (parameter->direction != PASS_INOUT)
+        if (parameter->direction != PASS_INOUT || is_handle(parameter->type))
             continue;
         if (uses[i] && !(uses[i] & IS_SET_BEFORE)) {
             parameter->direction = PASS_OUT;
