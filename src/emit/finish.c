@@ -161,4 +161,6 @@ void finish_program(Program *program, const FinishRules *rules)
         RUN(inline_temporaries, program);
     RUN(shape_program, program, rules);
     RUN(name_program, program, rules);
+    if (program->origins.count)
+        annotate_statements(program);
 }

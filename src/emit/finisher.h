@@ -39,9 +39,10 @@ const char *suggest_global_name(Context *context, const Variable *global);
 const char *suggest_block_name(Context *context, const Variable *global);
 const char *suggest_member_name(Context *context, const Type *type, uint32_t index);
 
-/* ---- namer.c ---- */
+/* ---- namer.c, annotate.c ---- */
 
 void name_program(Program *program, const FinishRules *rules);
+void annotate_statements(Program *program);
 
 static inline bool is_interface_block(const Variable *global)
 {

@@ -218,6 +218,8 @@ static void name_global(Namer *namer, Variable *global)
         const char *wanted = member->name && *member->name
                                  ? member->name
                                  : suggest_member_name(namer->context, global->type, i);
+        if (is_only_wrapper(global) && global->name)
+            wanted = global->name;
         if (!member->emitted)
             member->emitted = claim(namer, wanted, "member", HELD_BY_GLOBAL);
     }

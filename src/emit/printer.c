@@ -29,6 +29,11 @@ void end_line(Printer *printer)
 {
     if (printer->text.length - printer->line_start > LINE_WIDTH)
         wrap_line(&printer->text, printer->line_start);
+    if (printer->comment) {
+        print(printer, " //");
+        print(printer, printer->comment);
+        printer->comment = NULL;
+    }
     print_char(printer, '\n');
 }
 
@@ -125,6 +130,12 @@ static void print_simple(Printer *printer, const Stmt *stmt)
 
 static void print_block(Printer *printer, const Block *block);
 
+static void take_comment(Printer *printer, const Stmt *stmt)
+{
+    if (printer->program->origins.count)
+        printer->comment = stmt->note;
+}
+
 static void print_braced(Printer *printer, const Block *block)
 {
     open_brace(printer);
@@ -158,6 +169,7 @@ static void print_if(Printer *printer, const Stmt *stmt)
     }
     print_braced(printer, stmt->body);
     for (const Stmt *next; (next = only_stmt(stmt->other)) && next->kind == STMT_IF; stmt = next) {
+        take_comment(printer, next);
         print_head(printer, " else if", next->value);
         print_braced(printer, next->body);
     }
@@ -231,6 +243,7 @@ static void print_block(Printer *printer, const Block *block)
 {
     FOR_EACH_STMT (stmt, block) {
         begin_line(printer);
+        take_comment(printer, stmt);
         switch (stmt->kind) {
         case STMT_IF:
             print_if(printer, stmt);

@@ -100,6 +100,7 @@ struct Printer {
     const Dialect *dialect;
     void *state;              /* the target's own */
     const Function *function; /* being printed, or NULL */
+    const char *comment;      /* to end the current line with */
     size_t line_start;
     uint32_t depth; /* of indentation */
 };

@@ -294,6 +294,8 @@ static void note_operands(Site *site, Expr *expr)
     } else if (is_image_op(expr->op) && image_operand(expr, IMAGE_COORDINATE)) {
         const Expr *coordinate = image_operand(expr, IMAGE_COORDINATE);
         bool is_uv = coordinate->type == vector_type(FLOAT_TYPE, 2);
+        while (coordinate->op == OP_ADD || coordinate->op == OP_SUBTRACT)
+            coordinate = coordinate->args[0];
         note_use(site, coordinate, is_uv ? "uv" : "coord");
     } else if (expr->op == OP_CALL) {
         FOR_EACH (Variable, parameter, expr->callee->parameters)

@@ -1,6 +1,7 @@
 /* One pass over the words: the declarations, then the functions. */
 #include "parse/module.h"
 
+#include "parse/debug_info.h"
 #include "parse/grammar.h"
 #include "parse/notes.h"
 
@@ -121,6 +122,14 @@ static void read_capability(Module *module, Place place)
              "Vulkan with clspv");
 }
 
+static void read_import(Module *module, Place place)
+{
+    static const char debug_info[] = "NonSemantic.Shader.DebugInfo.";
+    define(module, place, 1);
+    if (strncmp(string_at(module, place, 2), debug_info, sizeof debug_info - 1) == 0)
+        module->debug_set = module->words[place + 1];
+}
+
 static bool is_type_declaration(uint32_t opcode)
 {
     return (opcode >= SpvOpTypeVoid && opcode <= SpvOpTypePipe) ||
@@ -145,8 +154,10 @@ static void read_declaration(Module *module, Place place)
     case SpvOpExecutionModeId:
         PUSH(module->context, module->modes, place);
         break;
-    case SpvOpString:
     case SpvOpExtInstImport:
+        read_import(module, place);
+        break;
+    case SpvOpString:
     case SpvOpDecorationGroup:
         define(module, place, 1);
         break;
@@ -273,5 +284,7 @@ Module *parse_module(Context *context, const Words *source)
         else
             fail_unexpected(module, place);
     }
+    if (module->debug_set)
+        read_debug_names(module);
     return module;
 }

@@ -15,7 +15,8 @@ bool is_only_wrapper(const Variable *global)
     if (!is_buffer(global) || block->count != 1)
         return false;
     const char *name = block->record->members[0].name;
-    return !name || strcmp(name, "inner") == 0 || (global->name && strcmp(name, global->name) == 0);
+    return !name || strcmp(name, "inner") == 0 || strcmp(name, "@data") == 0 ||
+           strcmp(name, "__member0") == 0 || (global->name && strcmp(name, global->name) == 0);
 }
 
 static Wrapper *wrapper_of(const Site *site, const Expr *expr)

@@ -11,7 +11,8 @@ enum {
     TRAIT_VARYING = 4, /* no compiler will fold it to a constant */
     TRAIT_SHARED = 8,  /* reads memory that other invocations may write */
     TRAIT_MUTABLE = 16,
-    TRAIT_CHEAP = 32, /* better repeated than named; not inherited by what it becomes part of */
+    TRAIT_LOCAL = 32,
+    TRAIT_CHEAP = 64, /* better repeated than named; not inherited by what it becomes part of */
 };
 
 /* Where in its statement an expression stands. */
@@ -26,6 +27,7 @@ typedef struct Inliner {
     Refiner *refiner;
     Program *program;
     Usage *usage;
+    uint32_t largest; /* statement to make */
     uint32_t clock;
     uint32_t last_write;
     uint32_t last_anchor; /* the latest time that an anchored operation may not cross */
@@ -36,6 +38,7 @@ typedef struct Inliner {
     uint32_t size; /* of what has been walked of `stmt`, as are the traits */
     uint8_t traits;
     bool has_folded;
+    bool is_update; /* in the target of what will be printed as `+=` or the like */
 
     uint32_t memory_written_at[MEMORY_CLASSES];
 } Inliner;
@@ -134,7 +137,7 @@ static void drop_dead_stores(Inliner *inliner)
 static uint8_t own_traits(const Inliner *inliner, const Expr *expr)
 {
     if (expr->op == OP_VARIABLE && !is_global(expr->variable))
-        return TRAIT_VARYING |
+        return TRAIT_VARYING | TRAIT_LOCAL |
                (inliner->usage[expr->variable->index].is_rewritten ? TRAIT_MUTABLE : 0);
     if (expr->op == OP_VARIABLE && expr->variable->storage == STORAGE_CONSTANT)
         return expr->type->kind == TYPE_ARRAY ? 0 : TRAIT_VARYING;
@@ -180,12 +183,17 @@ static bool is_cheap(const Expr *value, uint32_t reads)
                                          (uint64_t)(cost - 1) * (reads - 1) <= DECLARATION_COST);
 }
 
-/* `i + 1`, if the statement assigns the temporary that holds it to `i`. */
+/* Whether a statement gives a loop's counter its next value, which the body also uses. */
 static bool is_step(const Stmt *stmt, const Expr *use, const Expr *value)
 {
-    return stmt->value == use && stmt->target && is_integer(value->type) &&
-           (value->op == OP_ADD || value->op == OP_SUBTRACT) && value->args[1]->op == OP_CONSTANT &&
-           value->args[0]->op == OP_VARIABLE && is_variable(stmt->target, value->args[0]->variable);
+    const Variable *counter = stmt->value == use ? assigned_variable(stmt) : NULL;
+    const Stmt *loop = parent_stmt(stmt);
+    if (!counter || !loop || loop->kind != STMT_LOOP || !is_scalar(value->type) ||
+        (value->op != OP_ADD && value->op != OP_SUBTRACT) || value->args[1]->op != OP_CONSTANT ||
+        !is_variable(value->args[0], counter))
+        return false;
+    const Stmt *test = loop->body->first;
+    return test && test->kind == STMT_IF && mentions(test->value, counter);
 }
 
 /* The first round leaves alone what may change, so that it finds whole the patterns in which a
@@ -194,8 +202,7 @@ static bool should_repeat(const Inliner *inliner, const Usage *usage, const Expr
 {
     const Stmt *stmt = inliner->stmt;
     const Expr *value = usage->definition->value;
-    if (is_step(stmt, use, value) &&
-        (as_temporary(stmt->target) || stmt->previous != usage->definition))
+    if (is_step(stmt, use, value) || (inliner->is_update && usage->reads == 2))
         return true;
     if (usage->traits & TRAIT_MUTABLE && inliner->refiner->round == 0)
         return false;
@@ -211,12 +218,15 @@ static bool should_move(const Inliner *inliner, const Usage *usage, const Expr *
         (usage->traits & (TRAIT_CHEAP | TRAIT_SHARED)) != TRAIT_CHEAP)
         return false;
     return usage->size <= SMALL_EXPRESSION || use == inliner->stmt->value ||
-           inliner->size + usage->size <= LARGEST_EXPRESSION;
+           inliner->size + usage->size <= inliner->largest;
 }
 
 static bool can_reach(const Inliner *inliner, const Usage *usage, unsigned position)
 {
-    if (usage->traits & TRAIT_IMPURE || usage->defined_at >= usage->definition->block->note)
+    /* What never changes is right wherever the temporary has a value at all. */
+    if (usage->traits & TRAIT_IMPURE ||
+        (usage->defined_at >= usage->definition->block->note &&
+         (usage->traits & (TRAIT_CHEAP | TRAIT_LOCAL | TRAIT_MUTABLE)) != TRAIT_CHEAP))
         return false;
     if (usage->traits & TRAIT_ANCHORED &&
         (position & UNDER_LAZY_OPERAND || usage->defined_at <= inliner->last_anchor))
@@ -343,6 +353,23 @@ static bool take_impure_neighbour(Inliner *inliner, Stmt *stmt)
 
 /* ---- Statements ---- */
 
+/* An index that both sides of `a[t] = a[t] + x` have will be printed once. */
+static void inline_target(Inliner *inliner, Stmt *stmt)
+{
+    const Expr *value = stmt->value;
+    bool is_update = value->op >= OP_ADD && value->op <= OP_SHIFT_RIGHT && value->count == 2 &&
+                     !(inliner->traits & TRAIT_IMPURE) && same_expr(stmt->target, value->args[0]);
+    uint32_t size = inliner->size;
+    uint8_t traits = inliner->traits;
+    inliner->is_update = is_update;
+    substitute_all(inliner, stmt->target);
+    inliner->is_update = false;
+    if (is_update && !same_expr(stmt->target, value->args[0]))
+        substitute_all(inliner, value->args[0]);
+    inliner->size = size;
+    inliner->traits = traits;
+}
+
 static void inline_value(Inliner *inliner, Stmt *stmt)
 {
     inliner->stmt = stmt;
@@ -357,13 +384,8 @@ static void inline_value(Inliner *inliner, Stmt *stmt)
     substitute_all(inliner, stmt->value);
     if (inliner->traits & TRAIT_IMPURE)
         stamp_effects(inliner, stmt->value);
-    if (stmt->target && stmt->target->count) {
-        uint32_t size = inliner->size;
-        uint8_t traits = inliner->traits;
-        substitute_all(inliner, stmt->target);
-        inliner->size = size;
-        inliner->traits = traits;
-    }
+    if (stmt->target && stmt->target->count)
+        inline_target(inliner, stmt);
     drop_dead_stores(inliner);
     while (take_impure_neighbour(inliner, stmt))
         stamp_effects(inliner, stmt->value);
@@ -480,6 +502,7 @@ void inline_values(Refiner *refiner)
 {
     count_usage(refiner);
     Inliner inliner = {.refiner = refiner, .program = refiner->program, .usage = refiner->usage};
+    inliner.largest = refiner->is_optimized ? LARGEST_EXPRESSION / 2 : LARGEST_EXPRESSION;
     inline_block(&inliner, refiner->function->body);
     if (refiner->round == 0 && !refiner->changed)
         refiner->changed = has_values_to_repeat(refiner);

@@ -83,8 +83,23 @@ static void drop_empty_if(Refiner *refiner, Stmt *selection)
     refiner->changed = true;
 }
 
+/* Both arms start by giving a temporary the same literal. */
+static bool hoist_common_store(Stmt *selection)
+{
+    Stmt *a = selection->body->first, *b = selection->other->first;
+    const Variable *temporary = a && b ? assigned_variable(a) : NULL;
+    if (!is_temporary(temporary) || assigned_variable(b) != temporary || !is_literal(a->value) ||
+        !same_expr(a->value, b->value) || mentions(selection->value, temporary))
+        return false;
+    insert_before(selection, remove_stmt(a));
+    remove_stmt(b);
+    return true;
+}
+
 void tidy_if(Refiner *refiner, Stmt *selection)
 {
+    while (hoist_common_store(selection))
+        refiner->changed = true;
     if (fold_constant_test(selection))
         return;
     if (is_empty(selection->body) && is_empty(selection->other)) {

@@ -74,18 +74,24 @@ static void find_other_exit(Site *site, Stmt *stmt)
     mentions->has_other_exit |= !target;
 }
 
-/* Whether the loop does nothing with a local but store to it once on each way out. */
-static bool is_only_result(Program *program, Stmt *loop, const Stmts *exits, const Variable *local)
+static Mentions find_mentions(Program *program, Stmt *loop, const Variable *local)
 {
-    FOR_EACH (Stmt, exit, *exits)
-        if (!is_stored_before(exit, local))
-            return false;
     Mentions mentions = {.loop = loop, .variable = local};
     Site site = {.program = program, .state = &mentions};
     visit_block_exprs(&site, loop->body, count_mention);
     visit_block_exprs(&site, loop->other, count_mention);
     visit_block_stmts(&site, loop->body, find_other_exit);
     visit_block_stmts(&site, loop->other, find_other_exit);
+    return mentions;
+}
+
+/* Whether the loop does nothing with a local but store to it once on each way out. */
+static bool is_only_result(Program *program, Stmt *loop, const Stmts *exits, const Variable *local)
+{
+    FOR_EACH (Stmt, exit, *exits)
+        if (!is_stored_before(exit, local))
+            return false;
+    Mentions mentions = find_mentions(program, loop, local);
     return mentions.count == exits->count && !mentions.has_other_exit;
 }
 
@@ -114,10 +120,61 @@ static void preset_results(Refiner *refiner, Stmt *loop, const Stmt *test)
         if (result && !is_global(result) && (is_literal(value) || !value->count) &&
             is_movable(value) && is_invariant(value, loop->body) &&
             is_invariant(value, loop->other) &&
-            is_only_result(refiner->program, loop, &exits, result))
+            is_only_result(refiner->program, loop, &exits, result)) {
             insert_before(loop, remove_stmt(store));
+            refiner->changed = true;
+        }
         store = next;
     }
+}
+
+/* ---- What is computed before the test ---- */
+
+static void repeat_value(Site *site, Expr *expr)
+{
+    const Stmt *definition = site->state;
+    if (is_variable(expr, definition->target->variable))
+        *expr = *clone_expr(site->program, definition->value);
+}
+
+/* The test of the first few statements, if those before it only define temporaries. */
+static Stmt *find_late_test(const Refiner *refiner, const Stmt *loop)
+{
+    enum { MOST_DEFINITIONS = 3 };
+    Stmt *stmt = loop->body->first;
+    for (uint32_t i = 0; stmt && i < MOST_DEFINITIONS && stmt->kind == STMT_ASSIGN; i++) {
+        const Variable *temporary = assigned_variable(stmt);
+        if (!is_temporary(temporary) || usage_of(refiner, temporary)->writes != 1 ||
+            usage_of(refiner, temporary)->is_rewritten || !is_movable(stmt->value))
+            return NULL;
+        stmt = stmt->next;
+    }
+    return stmt != loop->body->first && is_exit_test(stmt, loop) ? stmt : NULL;
+}
+
+/* An optimizer shares a value between the test and the body. If it never changes it is computed
+ * before the loop, and if it is small, twice. */
+static bool clear_way_to_test(Refiner *refiner, Stmt *loop)
+{
+    enum { LARGEST_REPEATED = 8 };
+    Stmt *test = find_late_test(refiner, loop);
+    if (!test)
+        return false;
+    Stmt *first = loop->body->first, *last = test->previous;
+    if (is_invariant(first->value, loop->body) && is_invariant(first->value, loop->other)) {
+        insert_before(loop, remove_stmt(first));
+        return true;
+    }
+    const Variable *temporary = last->target->variable;
+    if (expr_size(last->value) > LARGEST_REPEATED || is_impure(test->value) ||
+        expr_size(test->value) > LARGEST_EXPRESSION / 2 ||
+        find_mentions(refiner->program, loop, temporary).count !=
+            usage_of(refiner, temporary)->reads + 1)
+        return false;
+    visit_expr(&(Site){.program = refiner->program, .state = last}, test->value, repeat_value);
+    count_reads(refiner, test->value);
+    insert_after(test, remove_stmt(last));
+    return true;
 }
 
 /* ---- The counter ---- */
@@ -186,11 +243,8 @@ static void move_start_to_loop(Stmt *loop)
     }
 }
 
-void shape_loop(Refiner *refiner, Stmt *loop)
+void shape_loop(Stmt *loop)
 {
-    const Stmt *test = leading_exit(loop);
-    if (test && !only_stmt(test->body))
-        preset_results(refiner, loop, test);
     if ((is_empty(loop->other) || !has_named_steps(loop)) &&
         !has_jump(loop->body, STMT_CONTINUE, loop)) {
         move_rest(loop->other->first, loop->body);
@@ -230,7 +284,12 @@ void tidy_loop(Refiner *refiner, Stmt *loop)
         become_scope(refiner, loop, loop->body);
         return;
     }
+    while (clear_way_to_test(refiner, loop))
+        refiner->changed = true;
     sink_exit_stores(refiner, loop);
+    const Stmt *test = leading_exit(loop);
+    if (test && !only_stmt(test->body))
+        preset_results(refiner, loop, test);
     /* DXC and spirv-opt may leave a loop's whole body in its continuing block. */
     const Stmt *first = loop->other->first;
     if (first && !has_named_steps(loop) && !is_exit_test(first, loop) &&

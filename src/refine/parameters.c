@@ -93,10 +93,10 @@ void infer_directions(Program *program)
 
 /* ---- `param = x; f(param); x = param;` ---- */
 
-static bool is_passable(const Program *program, const Expr *place, const Function *callee)
+static bool is_passable(const Program *program, const Expr *place, const Expr *call)
 {
     const Variable *root = root_variable(place);
-    if (!root || is_impure(place) || (place->op == OP_SWIZZLE && !is_scalar(place->type)))
+    if (!root || is_impure(place))
         return false;
     if (!is_global(root))
         return true;
@@ -104,7 +104,9 @@ static bool is_passable(const Program *program, const Expr *place, const Functio
                   (root->storage == STORAGE_OUTPUT && builtin_of(root->decorations) == NO_BUILTIN &&
                    (program->stage == SpvExecutionModelVertex ||
                     program->stage == SpvExecutionModelFragment));
-    return is_own && !((callee->effects.reads | callee->effects.writes) & written_memory(place));
+    Effects effects = {0};
+    add_own_effects(&effects, call);
+    return is_own && !((effects.reads | effects.writes) & written_memory(place));
 }
 
 /* A target may pass by reference what is written, and also what is large. */
@@ -127,7 +129,7 @@ static bool pass_directly(Refiner *refiner, Stmt *stmt, Stmt *copy_out)
     while (at < call->count && !is_variable(call->args[at], copy))
         at++;
     if (at == call->count || !is_written_operand(call, at) || usage_of(refiner, copy)->reads != 2 ||
-        !is_passable(refiner->program, place, call->callee) || !keeps_address(call, place) ||
+        !is_passable(refiner->program, place, call) || !keeps_address(call, place) ||
         overlaps_argument(call, place) ||
         (stmt->target && (reads_place(place, stmt->target) || reads_place(stmt->target, place))))
         return false;

@@ -23,10 +23,16 @@ static void tidy_assignment(Refiner *refiner, Stmt *stmt)
         refiner->has_copies = true;
 }
 
+/* A call, or the like of `modf`; not an atomic, which needs its own place. */
+static bool writes_operands(const Expr *value)
+{
+    return value->op == OP_CALL || (value->written && !value->effects);
+}
+
 static void tidy_stmt(Refiner *refiner, Stmt *stmt)
 {
     refiner->program->place = stmt->place;
-    if (!stmt->body && !is_jump(stmt) && stmt->value->op == OP_CALL)
+    if (stmt->kind <= STMT_EVALUATE && writes_operands(stmt->value))
         tidy_call(refiner, stmt);
     else if (stmt->kind == STMT_ASSIGN)
         tidy_assignment(refiner, stmt);
@@ -76,7 +82,7 @@ static void polish_stmt(Site *site, Stmt *stmt)
 {
     Refiner *refiner = site->state;
     if (stmt->kind == STMT_LOOP)
-        shape_loop(refiner, stmt);
+        shape_loop(stmt);
     else if (stmt->kind == STMT_ASSIGN && stmt->value->op == OP_UNDEFINED &&
              is_temporary(assigned_variable(stmt)))
         remove_stmt(stmt);
@@ -86,9 +92,19 @@ static void polish_stmt(Site *site, Stmt *stmt)
         tidy_if(refiner, stmt);
 }
 
+/* No author writes so much without naming a variable. */
+static bool looks_optimized(const Function *function)
+{
+    FOR_EACH (Variable, local, function->locals)
+        if (!local->is_temporary)
+            return false;
+    return function->locals.count > LARGEST_EXPRESSION / 2;
+}
+
 void refine_function(Program *program, Function *function)
 {
     Refiner refiner = {.program = program, .function = function, .changed = true};
+    refiner.is_optimized = looks_optimized(function);
     for (; refiner.changed && refiner.round < MOST_ROUNDS; refiner.round++)
         run_round(&refiner);
     visit_block_stmts(&(Site){.program = program, .state = &refiner}, function->body, polish_stmt);

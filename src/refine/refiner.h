@@ -6,7 +6,7 @@
 #include "tree/walk.h"
 
 /* The most nodes that a rewrite gathers into one statement, which also bounds the depth. */
-enum { LARGEST_EXPRESSION = 80 };
+enum { LARGEST_EXPRESSION = 96 };
 /* How far a rewrite looks for a statement that need not be adjacent. */
 enum { FARTHEST_NEIGHBOUR = 24 };
 
@@ -38,7 +38,8 @@ typedef struct Refiner {
     Variables rewrites; /* the local of each write that follows a read of it */
     Stmts copies;       /* assignments of one local to another, that may be coalesced */
     uint32_t round;
-    bool is_lowered; /* so nothing may be folded */
+    bool is_lowered;   /* so nothing may be folded */
+    bool is_optimized; /* so its statements are not the author's, and are best kept short */
     bool is_coalesced;
     bool has_inserts; /* stores to a part of a temporary */
     bool has_copies;
@@ -128,7 +129,7 @@ void tidy_switch(Refiner *refiner, Stmt *selection);
 void tidy_scope(Refiner *refiner, Stmt *scope);
 void tidy_call(Refiner *refiner, Stmt *stmt);
 /* Puts a loop's test and counter where a `for` wants them. */
-void shape_loop(Refiner *refiner, Stmt *loop);
+void shape_loop(Stmt *loop);
 
 /* Removes the jumps of that kind and target after which a block would end anyway. */
 void drop_final_jumps(Block *block, StmtKind kind, const Stmt *target);

@@ -190,6 +190,8 @@ void find_directions(Program *program);
 
 void build_body(Builder *builder, const FunctionBody *body);
 
+void record_origins(Builder *builder);
+
 /* Gives textures and samplers `is_shadow` by how they are used. */
 void infer_shadows(Program *program);
 

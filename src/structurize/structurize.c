@@ -161,6 +161,8 @@ Program *structurize(const Module *module, const EntryPoint *entry, const Option
     if (keeps_unused)
         keep_declarations(&builder);
     build_functions(&builder);
+    if (option_is_on(options, SPVLIFT_ANNOTATE))
+        record_origins(&builder);
 
     sort_globals(program);
     order_functions(program);

@@ -238,6 +238,14 @@ typedef struct Mode {
     Place place;
 } Mode;
 
+/* One instruction of a function, for --annotate. */
+typedef struct InstructionOrigin {
+    Place place;
+    uint32_t id, line; /* 0 where it has none */
+    const char *file;
+    bool is_declaration, ends_function;
+} InstructionOrigin;
+
 struct Program {
     Context *context;
     const Options *options;
@@ -254,6 +262,8 @@ struct Program {
     Functions functions; /* each after those that it calls */
     ARRAY(Helper) helpers;
     ARRAY(const Type *) structs; /* in the printed form: those to declare, in order */
+
+    ARRAY(InstructionOrigin) origins; /* in the module's order; only with --annotate */
 
     /* What only the reflection reads. */
     Variables undeclared;          /* resources, inputs and outputs that are no longer globals */

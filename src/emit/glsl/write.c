@@ -1,6 +1,7 @@
 /* The passes that lead to GLSL, in their order, and the layout of the source. */
 #include "emit/glsl/glsl.h"
 #include "emit/glsl/writer.h"
+#include "lower/instance_names.h"
 #include "lower/position.h"
 #include "lower/precision.h"
 #include "tree/describe.h"
@@ -25,6 +26,8 @@ static void lower(Program *program, Glsl *glsl)
     RUN(lower_operations, program, glsl);
     RUN(supply_functions, program, glsl);
     RUN(lower_control_flow, program, true);
+    if (glsl->is_vulkan)
+        RUN(drop_instance_names, program);
 }
 
 static void print_preamble(Printer *printer)

@@ -1,0 +1,23 @@
+/* What --annotate says of each instruction, since no later stage sees the module. */
+#include "parse/debug_info.h"
+#include "structurize/builder.h"
+
+void record_origins(Builder *builder)
+{
+    const Module *module = builder->module;
+    InstructionOrigin origin = {0};
+    FOR_EACH_IN_FUNCTIONS (place, module) {
+        follow_source_line(module, place, &origin.file, &origin.line);
+        if (is_without_effect(module, place))
+            continue;
+        go_to(builder, place);
+        bool has_result = word_count(builder) >= 3 && id_of(builder, word(builder, 1))->is_type;
+        origin.place = place;
+        origin.id = has_result ? word(builder, 2) : 0;
+        origin.ends_function = current_opcode(builder) == SpvOpFunctionEnd;
+        origin.is_declaration = current_opcode(builder) == SpvOpFunction ||
+                                current_opcode(builder) == SpvOpFunctionParameter ||
+                                current_opcode(builder) == SpvOpVariable;
+        PUSH(builder->context, builder->program->origins, origin);
+    }
+}
