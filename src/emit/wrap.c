@@ -79,6 +79,18 @@ static const char *end_of_string(const char *at, const char *end)
     return at;
 }
 
+/* A template's arguments stay on one line. An operator has a space before it, and is left alone. */
+static const char *end_of_template(const char *at, const char *end)
+{
+    if (at[-1] == ' ' || at[-1] == '<')
+        return at;
+    for (int depth = 1; depth && at + 1 < end;) {
+        at++;
+        depth += (*at == '<') - (*at == '>');
+    }
+    return at;
+}
+
 /* While a bracket is open, its `next` is the bracket around it. Returns that. */
 static uint32_t close_bracket(Wrapper *wrapper, uint32_t open, const char *at)
 {
@@ -91,9 +103,9 @@ static uint32_t close_bracket(Wrapper *wrapper, uint32_t open, const char *at)
 
 static void find_marks(Wrapper *wrapper, Span line)
 {
-    enum { PLAIN, SPACE, OPENER, CLOSER, QUOTE };
+    enum { PLAIN, SPACE, OPENER, CLOSER, QUOTE, ANGLE };
     static const uint8_t classes[256] = {
-        [' '] = SPACE,  ['"'] = QUOTE,  ['('] = OPENER, ['['] = OPENER,
+        [' '] = SPACE,  ['"'] = QUOTE,  ['<'] = ANGLE,  ['('] = OPENER, ['['] = OPENER,
         ['{'] = OPENER, [')'] = CLOSER, [']'] = CLOSER, ['}'] = CLOSER};
     Context *context = wrapper->text->context;
     uint32_t open = NO_BRACKET;
@@ -111,6 +123,8 @@ static void find_marks(Wrapper *wrapper, Span line)
             open = index;
         } else if (class == QUOTE) {
             at = end_of_string(at, line.end);
+        } else if (class == ANGLE) {
+            at = end_of_template(at, line.end);
         } else if (open != NO_BRACKET) {
             open = close_bracket(wrapper, open, at);
         }
@@ -228,8 +242,8 @@ void wrap_line(Text *text, size_t start)
     Span span = {line + indent, line + (text->length - start), 0};
     if (*span.start == '#')
         return;
-    /* The head of a block is indented past the block's body. */
-    bool is_head = span.end[-1] == '{';
+    /* The head of a statement's block is indented past the block's body. */
+    bool is_head = span.end[-1] == '{' && indent > 0;
     Wrapper wrapper = {.text = text, .line_start = start, .width = LINE_WIDTH};
     if (indent + LEAST_ROOM > LINE_WIDTH)
         wrapper.width = indent + LEAST_ROOM;
