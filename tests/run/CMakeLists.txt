@@ -17,11 +17,26 @@ endfunction()
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(cases --strict --runs 1 --list ${here}/flow/cases.txt --list ${here}/glsl/cases.txt)
-spvlift_add_run_test(run-cases-glsl ${cases})
-spvlift_add_run_test(run-interface-glsl --list ${here}/interface/vulkan.txt)
-
+file(GLOB every_stage CONFIGURE_DEPENDS interface/*)
+file(GLOB drawing CONFIGURE_DEPENDS interface/*.vert interface/*.frag)
+file(GLOB computing CONFIGURE_DEPENDS interface/*.comp)
 set(breakable ${here}/tool/shade.frag ${here}/tool/place.vert ${here}/tool/blend.comp)
+
+spvlift_add_run_test(run-glsl ${cases})
+spvlift_add_run_test(run-glsl-interface ${every_stage})
 spvlift_add_run_test(compare-broken-glsl glsl ${breakable} SCRIPT ${here}/tool/broken.sh)
-spvlift_add_run_test(compare-verdicts SCRIPT ${here}/tool/verdicts.sh NEEDS SPVLIFT_OPENGL_LEG)
+
+set(opengl NEEDS SPVLIFT_OPENGL_LEG)
+foreach(target glsl460 essl310)
+  spvlift_add_run_test(run-${target} --to ${target} ${cases} ${opengl})
+  spvlift_add_run_test(run-${target}-interface --to ${target} ${drawing} ${computing} ${opengl})
+endforeach()
+foreach(target glsl330 essl300)
+  spvlift_add_run_test(run-${target}-interface --to ${target} ${drawing} ${opengl})
+  spvlift_add_run_test(run-${target} --to ${target} --list ${here}/glsl/pictures.txt ${opengl})
+endforeach()
+spvlift_add_run_test(compare-broken-essl310 essl310 ${breakable} SCRIPT ${here}/tool/broken.sh
+                     ${opengl})
+spvlift_add_run_test(compare-verdicts SCRIPT ${here}/tool/verdicts.sh ${opengl})
 
 spvlift_add_subfolders()

@@ -13,7 +13,7 @@
 
 #include "support/process.h"
 
-enum { CLOCK_ALLOWANCE = 6 };
+enum { CLOCK_ALLOWANCE = 30 };
 
 typedef struct Case {
     void (*compare)(const void *);

@@ -9,12 +9,16 @@ shift 2
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
+"$compare" --to "$target" --runs 1 --out "$work" "$@"
+
+count=0
 for shader; do
-    "$compare" --to "$target" --runs 1 --out "$work" "$shader"
     for edit in 's/ + / - /' 's/\.zxy/.zyx/' 's/0\.625/0.626/'; do
-        sed "$edit" "$work/${shader##*/}.$target" >"$work/broken"
-        status=0
-        "$compare" --to "$target" --runs 1 --translation "$work/broken" "$shader" || status=$?
-        [ "$status" = 1 ] || { echo "$edit gave status $status, not 1"; exit 1; }
+        count=$((count + 1))
+        cp "$shader" "$work"
+        sed "$edit" "$work/${shader##*/}.$target" >"$work/broken$count"
+        echo "${shader##*/} --translation broken$count" >>"$work/list"
     done
 done
+"$compare" --to "$target" --runs 1 --list "$work/list" | tee "$work/output"
+grep -q "^$count modules: 0 same, $count differs" "$work/output"

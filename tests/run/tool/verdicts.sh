@@ -40,29 +40,44 @@ kernel wrong 'b.m = 7;'
 
 expect 0 '^0.0=7,2.5$' seven.comp --set x=2.5 --print
 expect 1 'with seed 5, b.n is 8, not 7' seven.comp --seed 5 --translation eight.comp
-expect 1 'b.x is 9, not' seven.comp --translation both.comp
-expect 1 'not the expected 8' seven.comp --expect n=8
 expect 2 'NAME=VALUES' seven.comp --set n=seven
 expect 3 'refused: .*compute' seven.comp --to essl300
 expect 4 'invalid: glslang says' seven.comp --translation wrong.comp
 expect 5 'nothing observable' idle.comp
-expect 0 'same: 1 values' local.comp --trace
-expect 6 'nothing called m' seven.comp --set m=1
-expect 6 'absent.spv' absent.spv
+expect 6 'cannot run: .*absent.spv' absent.spv
 
-expect 5 'is undefined' unset.comp --translation seven.comp
-expect 1 'b.n is 7' unset.comp --translation seven.comp --strict
-expect 0 'same: 1 values, and 1 that are undefined' divide.comp --translation both.comp
-expect 5 'nothing observable' noise.comp --translation other-noise.comp
+# batch PATTERN ARGUMENT...: as above, but all run by one command, which is much quicker.
+batch() {
+    printf '%s\n' "$1" >>patterns
+    shift
+    echo "$@" >>list
+}
 
+cp "$here/shade.frag" .
+sed 's/zxy/zyx/' shade.frag >swapped.frag
 # Mesa 22 ends a loop after 65535 trips, so it takes many workgroups to outlast the limit.
-printf 'seven.comp --translation endless.comp\nendless.comp\nseven.comp\n' >list.txt
-expect 1 '1 same, 1 differs, 0 refused, 0 invalid, 0 nothing observable, 1 cannot run' \
-    --timeout 1 --groups 20000,1,1 --list list.txt
+long='--timeout 1 --groups 20000,1,1'
 
-expect 0 same "$here/shade.frag" --out same
-sed 's/zxy/zyx/' "$here/shade.frag" >swapped.frag
-expect 1 'colour\[0\]\[0\]\[1\]' "$here/shade.frag" --out swapped --translation swapped.frag
+batch 'differs: .* the translation did not finish' seven.comp --translation endless.comp "$long"
+batch 'cannot run: .* the original did not finish' endless.comp "$long"
+batch 'differs: .*b.x is 9, not' seven.comp --translation both.comp
+batch 'differs: .*not the expected 8' seven.comp --expect n=8
+batch 'cannot run: .*nothing called m' seven.comp --set m=1
+batch 'same: 1 values' local.comp --trace
+batch 'nothing observable: .*is undefined' unset.comp --translation seven.comp
+batch 'differs: .*b.n is 7' unset.comp --translation seven.comp --strict
+batch 'same: 1 values, and 1 that are undefined' divide.comp --translation both.comp
+batch 'nothing observable' noise.comp --translation other-noise.comp
+batch 'same' shade.frag --out same
+batch 'differs: .*colour\[0\]\[0\]\[1\]' shade.frag --out swapped --translation swapped.frag
+
+expect 1 '^12 modules: 3 same, 5 differs, 0 refused, 0 invalid, 2 nothing observable, 2 cannot run' \
+    --list list
+while read -r pattern; do
+    read -r line <&3
+    echo "$line" | grep -q -- "$pattern" || { echo "expected \"$pattern\" in: $line"; exit 1; }
+done <patterns 3<output
+
 cmp same/shade.frag.glsl.original.png same/shade.frag.glsl.translation.png
 for picture in translation difference; do
     [ -s "swapped/shade.frag.glsl.$picture.png" ]

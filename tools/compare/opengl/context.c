@@ -19,13 +19,16 @@ void preload_opengl(void)
     eglTerminate(open_display());
 }
 
-void open_context(bool is_es)
+void open_context(bool is_es, bool allows_halves)
 {
     static const EGLint desktop[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3,
                                      EGL_NONE};
     static const EGLint es[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2,
                                 EGL_NONE};
+    if (!allows_halves)
+        setenv("GALLIUM_OVERRIDE_CPU_CAPS", "sse4.1", 1);
     EGLDisplay display = open_display();
+    unsetenv("GALLIUM_OVERRIDE_CPU_CAPS");
     eglBindAPI(is_es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
     EGLContext context =
         eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, is_es ? es : desktop);

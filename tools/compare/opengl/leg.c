@@ -14,7 +14,10 @@ static void start(const char *target)
 
 static void *compile(const Translation *translation)
 {
-    open_context(*translation->target == 'e');
+    /* A module that relaxes nothing must keep its precision even where `mediump` has less. */
+    bool is_es = *translation->target == 'e';
+    open_context(is_es,
+                 !is_es || !has_decoration(translation->original, SpvDecorationRelaxedPrecision));
     compile_shader(translation->source, translation->stage);
     Program *program = MAKE(Program);
     program->translation = *translation;

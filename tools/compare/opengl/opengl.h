@@ -13,7 +13,8 @@
 
 /* Loads the driver, and leaves no thread running. */
 void preload_opengl(void);
-void open_context(bool is_es);
+/* Unless `allows_halves`, llvmpipe computes `mediump` in 32 bits, as lavapipe does. */
+void open_context(bool is_es, bool allows_halves);
 /* Concludes CANNOT_RUN if a call has failed since the last check. */
 void check_opengl(const char *doing);
 
