@@ -25,10 +25,10 @@ spvlift_generate_grammar(spvlift_compiled)
 set(internal_objects $<TARGET_OBJECTS:spvlift_compiled>)
 set(public_objects ${internal_objects})
 
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT SPVLIFT_SANITIZE)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   # An executable only in name, so that CMake supplies the toolchain's flags.
   add_executable(spvlift_merged ${internal_objects})
-  target_link_options(spvlift_merged PRIVATE -r -nostdlib LINKER:--build-id=none)
+  target_link_options(spvlift_merged PRIVATE -r -nostdlib -fno-sanitize=all LINKER:--build-id=none)
   set(folder ${PROJECT_BINARY_DIR}/merged)
   set_target_properties(spvlift_merged PROPERTIES
     OUTPUT_NAME merged.o

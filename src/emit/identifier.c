@@ -91,8 +91,9 @@ static bool add_spelling(Text *text, const char *spellings, uint32_t index)
         return false;
     for (; index; index--) {
         spellings = strchr(spellings, ' ');
-        if (!spellings++)
+        if (!spellings)
             return false;
+        spellings++;
     }
     if (*spellings == '_')
         part_words(text);

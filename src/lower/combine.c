@@ -68,7 +68,8 @@ static Variable *new_combination(Site *site, const Pair *pair, bool compares, bo
 static Variable *find_combination(Site *site, Pairs *pairs, Pair wanted, bool compares)
 {
     bool is_first = true;
-    for (const Pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
+    for (uint32_t i = 0; i < pairs->count; i++) {
+        const Pair *pair = &pairs->items[i];
         if (pair->texture != wanted.texture)
             continue;
         is_first = false;

@@ -177,6 +177,8 @@ static bool take(bool *taken, const Claim *claim, uint32_t first)
 /* Returns the first claim that found no room, or NULL. */
 static const Claim *place_claims(const Program *program, const Claims *claims, bool heeds_wishes)
 {
+    if (!claims->count)
+        return NULL;
     bool taken[SLOT_KINDS][MOST_SLOTS] = {{false}};
     const Claim *end = claims->items + claims->count;
     for (const Claim *claim = claims->items; claim < end; claim++) {
@@ -228,7 +230,8 @@ static Claims fill_argument_buffers(Metal *metal, const Claims *claims)
     Claims parameters = {0};
     const ArgumentBuffer *buffer = NULL;
     uint64_t next = 0;
-    for (const Claim *claim = claims->items; claim < claims->items + claims->count; claim++) {
+    for (uint32_t i = 0; i < claims->count; i++) {
+        const Claim *claim = &claims->items[i];
         if (claim->set == SPVLIFT_NONE) {
             PUSH(program->context, parameters, *claim);
             continue;
