@@ -1,0 +1,79 @@
+// Translates each pair of stages, apart and with --link, then links and draws it in real WebGL.
+//
+//     node draw.js SPVLIFT GLSLANG TARGET...
+'use strict';
+
+const { execFileSync } = require('node:child_process');
+const fs = require('node:fs');
+const os = require('node:os');
+const path = require('node:path');
+const { openPage } = require('../../../tools/skia/browser.js');
+const { PAIRS, SIZE, TEXELS } = require('./pairs.js');
+
+const CONTEXTS = { essl100: 'webgl', essl300: 'webgl2' };
+const [spvlift, glslang, ...targets] = process.argv.slice(2);
+const work = fs.mkdtempSync(path.join(os.tmpdir(), 'spvlift-webgl-'));
+
+function moduleOf(stage) {
+    const source = path.join(__dirname, stage);
+    const module = path.join(work, path.basename(stage));
+    if (stage.endsWith('.spvasm')) {
+        fs.copyFileSync(source, module);
+        return module;
+    }
+    if (!fs.existsSync(`${module}.spv`)) {
+        execFileSync(glslang, ['-V', source, '-o', `${module}.spv`]);
+    }
+    return `${module}.spv`;
+}
+
+function translate(stages, target, options) {
+    const modules = stages.map(moduleOf);
+    const out = path.join(work, 'out');
+    execFileSync(spvlift, ['--to', target, ...options, '-o', out, '--reflect', out, ...modules]);
+    return modules.map((module) => {
+        const stem = path.join(out, path.parse(module).name);
+        return {
+            source: fs.readFileSync(`${stem}.glsl`, 'utf8'),
+            reflection: JSON.parse(fs.readFileSync(`${stem}.json`, 'utf8')),
+        };
+    });
+}
+
+function checkPixels(bytes, expected) {
+    for (let pixel = 0; pixel < SIZE * SIZE; pixel++) {
+        const [column, row] = [pixel % SIZE, Math.floor(pixel / SIZE)];
+        const right = expected(column, row).map((value) => Math.round(255 * value));
+        const found = bytes.slice(4 * pixel, 4 * pixel + 4);
+        if (!right.every((value, i) => Math.abs(value - found[i]) <= 1)) {
+            throw new Error(`the pixel at ${column}, ${row} is ${found}, not ${right}`);
+        }
+    }
+}
+
+async function tryPair(page, { stages, blocks, expected }, target, options) {
+    const title = [target, ...options, ...stages].join(' ');
+    try {
+        const scene = [CONTEXTS[target], translate(stages, target, options), blocks, TEXELS, SIZE];
+        checkPixels(await page.call((...all) => globalThis.drawPair(...all), ...scene), expected);
+        console.log(`${title}: ok`);
+    } catch (error) {
+        console.log(`${title}: ${error.message}`);
+        process.exitCode = 1;
+    }
+}
+
+async function main() {
+    const page = await openPage();
+    await page.run(fs.readFileSync(path.join(__dirname, 'host.js'), 'utf8'));
+    for (const target of targets) {
+        for (const pair of PAIRS) {
+            await tryPair(page, pair, target, []);
+            await tryPair(page, pair, target, ['--link']);
+        }
+    }
+    await page.close();
+    fs.rmSync(work, { recursive: true });
+}
+
+main();
