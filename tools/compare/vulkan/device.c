@@ -130,6 +130,8 @@ void start_vulkan(const char *wanted)
 {
     /* On one thread, lavapipe settles races the same way in every run. */
     setenv("LP_NUM_THREADS", "1", 0);
+    /* A shader runs too briefly here to repay LLVM's optimiser, which doubles its cost. */
+    setenv("GALLIVM_PERF", "nopt", 0);
     wanted_name = wanted;
     VkApplicationInfo application = {
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
