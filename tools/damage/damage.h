@@ -7,7 +7,7 @@
 #include "spvlift.h"
 #include "support/common.h"
 
-enum { HEADER_WORDS = 5, GENERATOR_WORD = 2 };
+enum { HEADER_WORDS = 5, GENERATOR_WORD = 2, HANG_SECONDS = 10 };
 
 typedef struct Binary {
     uint32_t *words;
@@ -25,19 +25,17 @@ void remove_instruction(Binary *module, size_t at);
 /* withstand.c */
 
 /* Translates, and aborts unless the result is well formed and all memory comes back. Bits of
- * `choice` turn flags on. Where `source` is not NULL it receives a copy, which the caller frees. */
-spvlift_status withstand(const void *input, size_t size, const char *target, uint32_t choice,
-                         char **source);
+ * `choice` turn flags on. */
+void withstand(const void *input, size_t size, const char *target, uint32_t choice);
 /* The same, for the target and flags that a module's generator word chooses among a language's.
  * Nothing else reads that word, so one file holds the whole of a finding. */
 void withstand_language(const void *input, size_t size, const char *language);
+/* The same for a Binary and every language, in the form that run_function takes. */
+int withstand_every_language(void *module);
 
 /* finding.c */
 
-/* Returns how the library fails on a module in a process of its own, or NULL. The caller frees. */
-char *find_failure(const Binary *module);
-/* Removes the instructions that the failure does not need. */
+/* Of a module that is not withstood, removes the instructions that the failure does not need. */
 void shrink_finding(Binary *module);
-int withstand_every_language(void *module);
 
 #endif

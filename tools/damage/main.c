@@ -2,6 +2,8 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "damage/damage.h"
 #include "support/file.h"
@@ -15,13 +17,14 @@ static const char usage[] =
     "      --shrink        make each finding as small as it can be\n"
     "  -o, --out FOLDER    where findings go; default: findings";
 
-enum { BATCH = 200, BATCH_SECONDS = 60, ROOM_TO_GROW = 128 };
+enum { BATCH = 5000, ROOM_TO_GROW = 128 };
 
 typedef struct Campaign {
     Binary *originals;
     Strings paths;
     const char *out;
     size_t first, count; /* of the seeds */
+    size_t *next_seed;   /* shared with the process that translates */
     bool as_they_are, shrinks;
 } Campaign;
 
@@ -59,45 +62,51 @@ static Binary make_case(const Campaign *campaign, size_t seed)
 
 static int run_batch(void *argument)
 {
-    const Campaign *batch = argument;
-    for (size_t seed = batch->first; seed < batch->first + batch->count; seed++) {
-        Binary module = make_case(batch, seed);
+    const Campaign *campaign = argument;
+    size_t *seed = campaign->next_seed;
+    for (size_t left = BATCH; left && *seed < campaign->first + campaign->count; left--, ++*seed) {
+        Binary module = make_case(campaign, *seed);
+        alarm(HANG_SECONDS);
         withstand_every_language(&module);
         free(module.words);
     }
     return EXIT_SUCCESS;
 }
 
-static bool report_if_failing(const Campaign *campaign, size_t seed)
+static void report(const Campaign *campaign, size_t seed, const Finished *run)
 {
     Binary module = make_case(campaign, seed);
-    char *failure = find_failure(&module);
-    bool fails = failure != NULL;
-    if (fails) {
-        if (campaign->shrinks)
-            shrink_finding(&module);
-        char *path = format_string("%s/%zu.spv", campaign->out, seed);
-        write_file(path, module.words, module.count * sizeof(uint32_t));
-        printf("seed %zu, from %s, kept as %s: %s\n", seed,
-               campaign->paths.items[seed % campaign->paths.count], path, failure);
-        free(path);
-    }
-    free(failure);
+    if (campaign->shrinks)
+        shrink_finding(&module);
+    char *path = format_string("%s/%zu.spv", campaign->out, seed);
+    write_file(path, module.words, module.count * sizeof(uint32_t));
+    const char *failure = strstr(run->errors, "SUMMARY: ");
+    if (!failure)
+        failure = run->timed_out ? "it hangs" : strsignal(run->signal);
+    printf("seed %zu, from %s, kept as %s: %.*s\n", seed,
+           campaign->paths.items[seed % campaign->paths.count], path, (int)strcspn(failure, "\n"),
+           failure);
+    free(path);
     free(module.words);
-    return fails;
 }
 
-/* A process costs more than a translation, so only a batch that fails is taken one by one. */
-static size_t run_campaign(const Campaign *campaign)
+/* A process costs more than a translation, so each takes many, and shows how far it has come. */
+static size_t run_campaign(Campaign *campaign)
 {
-    size_t findings = 0, end = campaign->first + campaign->count;
-    for (Campaign batch = *campaign; batch.first < end; batch.first += BATCH) {
-        batch.count = end - batch.first < BATCH ? end - batch.first : BATCH;
-        Finished run = run_function(run_batch, &batch, BATCH_SECONDS);
-        for (size_t i = 0; run.status != EXIT_SUCCESS && i < batch.count; i++)
-            findings += report_if_failing(campaign, batch.first + i);
+    size_t *seed = campaign->next_seed =
+        mmap(NULL, sizeof *seed, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (seed == MAP_FAILED)
+        die("out of memory");
+    size_t findings = 0;
+    for (*seed = campaign->first; *seed < campaign->first + campaign->count;) {
+        Finished run = run_function(run_batch, campaign, 0);
+        if (run.status != EXIT_SUCCESS) {
+            report(campaign, (*seed)++, &run);
+            findings++;
+        }
         finished_free(&run);
     }
+    munmap(seed, sizeof *seed);
     return findings;
 }
 

@@ -8,6 +8,13 @@
 /* Far above what the scale shapes need, and far below what a header could claim. */
 enum { HEAP_ALLOWANCE = 128 << 20, HEAP_PER_INPUT_BYTE = 1000 };
 
+/* A row for each language, which its first target names. */
+static const char *const targets[][8] = {
+    {"glsl", "glsl460", "essl100", "glsl", "essl310", "glsl330", "essl300", "essl320"},
+    {"msl", "msl", "msl2.1", "msl", "msl2.3", "msl", "msl3.0", "msl3.2"},
+    {"sksl", "sksl300", "sksl", "sksl", "sksl300", "sksl", "sksl", "sksl300"},
+};
+
 static void expect(bool holds, const char *target, const char *otherwise)
 {
     if (!holds) {
@@ -34,8 +41,7 @@ static spvlift_options *choose_options(uint32_t choice)
     return options;
 }
 
-spvlift_status withstand(const void *input, size_t size, const char *target, uint32_t choice,
-                         char **source)
+void withstand(const void *input, size_t size, const char *target, uint32_t choice)
 {
     /* A copy of the exact size lets a sanitizer see a read past its end. */
     void *exact = memcpy(allocate(1, size), input, size);
@@ -55,27 +61,27 @@ spvlift_status withstand(const void *input, size_t size, const char *target, uin
     /* A build without the verifier would have gone on with a broken tree. */
     expect(!strstr(error, "internal error"), target, error);
     expect(heap.peak < HEAP_ALLOWANCE + HEAP_PER_INPUT_BYTE * size, target, "too much memory");
-    if (source)
-        *source = format_string("%s", text);
 
     watch_heap(&heap);
     spvlift_result_free(result);
     watch_heap(NULL);
     expect(heap.held == 0, target, "memory has leaked");
-    return status;
 }
 
 void withstand_language(const void *input, size_t size, const char *language)
 {
-    static const char *const targets[][8] = {
-        {"glsl", "glsl460", "essl100", "glsl", "essl310", "glsl330", "essl300", "essl320"},
-        {"msl", "msl", "msl2.1", "msl", "msl2.3", "msl", "msl3.0", "msl3.2"},
-        {"sksl", "sksl300", "sksl", "sksl", "sksl300", "sksl", "sksl", "sksl300"},
-    };
     uint32_t header[HEADER_WORDS] = {0};
     memcpy(header, input, size < sizeof header ? size : sizeof header);
     uint32_t choice = header[GENERATOR_WORD];
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++)
         if (strcmp(targets[i][0], language) == 0)
-            withstand(input, size, targets[i][choice % 8], choice / 8, NULL);
+            withstand(input, size, targets[i][choice % 8], choice / 8);
+}
+
+int withstand_every_language(void *module)
+{
+    const Binary *binary = module;
+    for (size_t i = 0; i < sizeof targets / sizeof *targets; i++)
+        withstand_language(binary->words, binary->count * sizeof(uint32_t), targets[i][0]);
+    return EXIT_SUCCESS;
 }
