@@ -6,6 +6,9 @@
 
 enum { FIRST_CAPACITY = 2000 };
 
+/* Past what anyone reads, and it keeps the text linear in the depth of nesting. */
+enum { DEEPEST_INDENT = 32 };
+
 Printer new_printer(Program *program, const Dialect *dialect, void *state)
 {
     Printer printer = {.text = {.context = program->context},
@@ -21,7 +24,7 @@ Printer new_printer(Program *program, const Dialect *dialect, void *state)
 void begin_line(Printer *printer)
 {
     printer->line_start = printer->text.length;
-    for (uint32_t i = 0; i < printer->depth; i++)
+    for (uint32_t i = 0; i < printer->depth && i < DEEPEST_INDENT; i++)
         print(printer, "    ");
 }
 

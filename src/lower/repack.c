@@ -296,6 +296,8 @@ static void lay_out(Repacker *repacker, Layout *layout)
     if (is_changed) {
         layout->type->record->members = members.items;
         layout->type->count = members.count;
+        FOR_EACH (Type, twin, layout->type->record->twins)
+            twin->count = members.count;
         layout->moved_to = moved_to;
         repacker->has_changes = true;
     }

@@ -92,7 +92,8 @@ static uint32_t coalesce_batch(Coalescer *coalescer, uint32_t end)
         if (!slots_of(liveness, copy->value->variable))
             track(liveness, copy->value->variable);
     }
-    if (!solve_liveness(liveness))
+    refiner->is_too_large = !solve_liveness(liveness);
+    if (refiner->is_too_large)
         return 0;
     for (uint32_t i = 0; i < liveness->batch_count; i++)
         coalescer->members[i] = (Slots)1 << i;

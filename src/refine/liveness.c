@@ -2,8 +2,9 @@
 
 #include "tree/effects.h"
 
-/* These keep the time linear: batches for one function, and trips round one loop for one batch. */
-enum { MOST_WALKS = 32, MOST_TRIPS = 16, MOST_PARTS = 8 };
+/* These keep the time linear: a function of many locals gets few batches, and a loop is walked only
+ * so often for each. */
+enum { LEAST_WALKS = 2, LOCALS_IN_ALL_WALKS = 1 << 19, MOST_TRIPS = 16, MOST_PARTS = 8 };
 
 typedef struct SlotRange {
     uint8_t first, count;
@@ -18,7 +19,6 @@ typedef struct Landing {
 
 typedef struct Solver {
     Liveness *liveness;
-    ARRAY(Landing) landings; /* a body's note is the index, if that entry is its owner's */
     Slots at_return;
     Slots read, written, killed; /* by the current statement's operands */
     bool has_globals, has_given_up;
@@ -31,7 +31,9 @@ void start_liveness(Liveness *liveness, Program *program, Function *function, bo
     liveness->by_parts = by_parts;
     liveness->ranges =
         NEW_ARRAY(program->context, SlotRange, function->locals.count + program->globals.count);
-    liveness->batch_count = liveness->slot_count = liveness->walks = 0;
+    liveness->batch_count = liveness->slot_count = 0;
+    liveness->walks_left = LEAST_WALKS + LOCALS_IN_ALL_WALKS / (function->locals.count + 1);
+    memset(&liveness->landings, 0, sizeof liveness->landings);
 }
 
 static SlotRange *range_of(const Liveness *liveness, const Variable *variable)
@@ -186,12 +188,13 @@ static Slots pass_operands(Solver *solver, Stmt *stmt, Slots live)
 
 static Landing *landing_of(Solver *solver, const Stmt *stmt)
 {
+    Liveness *liveness = solver->liveness;
     uint32_t index = stmt->body->note;
-    if (index >= solver->landings.count || solver->landings.items[index].stmt != stmt) {
-        index = stmt->body->note = solver->landings.count;
-        PUSH(solver->liveness->program->context, solver->landings, (Landing){.stmt = stmt});
+    if (index >= liveness->landings.count || liveness->landings.items[index].stmt != stmt) {
+        index = stmt->body->note = liveness->landings.count;
+        PUSH(liveness->program->context, liveness->landings, (Landing){.stmt = stmt});
     }
-    return &solver->landings.items[index];
+    return &liveness->landings.items[index];
 }
 
 static Slots pass_block(Solver *solver, const Block *block, Slots live);
@@ -270,8 +273,10 @@ static Slots pass_block(Solver *solver, const Block *block, Slots live)
 
 bool solve_liveness(Liveness *liveness)
 {
-    if (++liveness->walks > MOST_WALKS)
+    if (!liveness->walks_left)
         return false;
+    liveness->walks_left--;
+    liveness->landings.count = 0;
     Solver solver = {.liveness = liveness};
     Slots given = 0;
     FOR_EACH (Variable, parameter, liveness->function->parameters) {

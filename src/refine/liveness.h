@@ -26,7 +26,8 @@ typedef struct Liveness {
 
     struct SlotRange *ranges;
     uint32_t slot_count;
-    uint32_t walks;
+    uint32_t walks_left;
+    ARRAY(struct Landing) landings; /* a body's note is the index, if that entry is its owner's */
 } Liveness;
 
 void start_liveness(Liveness *liveness, Program *program, Function *function, bool by_parts);

@@ -7,6 +7,9 @@
 
 /* Most functions need one or two. */
 enum { MOST_ROUNDS = 10 };
+/* Tidying a loop, switch or scope walks all that it holds, so the outer ones of a nest deeper than
+ * this are left as they are. */
+enum { TALLEST_NEST = 16 };
 
 static void tidy_assignment(Refiner *refiner, Stmt *stmt)
 {
@@ -48,17 +51,22 @@ static void tidy_stmt(Refiner *refiner, Stmt *stmt)
         tidy_jump(refiner, stmt);
 }
 
-static void tidy_block(Refiner *refiner, Block *block)
+/* Returns how deep the loops, switches and scopes within it nest. */
+static uint32_t tidy_block(Refiner *refiner, Block *block)
 {
+    uint32_t tallest = 0;
     FOR_EACH_STMT (stmt, block) {
         if (stmt->kind == STMT_LOOP)
             drop_final_jumps(stmt->body, STMT_CONTINUE, stmt);
-        if (stmt->body)
-            tidy_block(refiner, stmt->body);
-        if (stmt->other)
-            tidy_block(refiner, stmt->other);
-        tidy_stmt(refiner, stmt);
+        uint32_t in_body = stmt->body ? tidy_block(refiner, stmt->body) : 0;
+        uint32_t in_other = stmt->other ? tidy_block(refiner, stmt->other) : 0;
+        uint32_t height = (in_body > in_other ? in_body : in_other) + is_breakable(stmt);
+        if (height > tallest)
+            tallest = height;
+        if (height <= TALLEST_NEST || !is_breakable(stmt))
+            tidy_stmt(refiner, stmt);
     }
+    return tallest;
 }
 
 static void run_round(Refiner *refiner)
@@ -69,7 +77,7 @@ static void run_round(Refiner *refiner)
     tidy_block(refiner, refiner->function->body);
     if (refiner->changed && refiner->round < MOST_ROUNDS / 2)
         return;
-    if (refiner->has_copies)
+    if (refiner->has_copies && !refiner->is_too_large)
         coalesce_copies(refiner);
     if (refiner->has_records)
         split_records(refiner);

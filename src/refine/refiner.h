@@ -41,7 +41,8 @@ typedef struct Refiner {
     bool is_lowered;   /* so nothing may be folded */
     bool is_optimized; /* so its statements are not the author's, and are best kept short */
     bool is_coalesced;
-    bool has_inserts; /* stores to a part of a temporary */
+    bool is_too_large; /* to coalesce in linear time */
+    bool has_inserts;  /* stores to a part of a temporary */
     bool has_copies;
     bool has_records; /* stores to a temporary struct */
     bool changed;     /* in a way that another round may gain from */

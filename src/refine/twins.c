@@ -64,6 +64,7 @@ static void merge_with_twin(Twins *twins, const Type *type)
     for (uint32_t i = 0; i < twins->count && !type->record->is_block; i++) {
         if (is_twin(twins->program->context, type, twins->laid_out[i])) {
             ((Type *)type)->record = twins->laid_out[i]->record;
+            PUSH(twins->program->context, type->record->twins, (Type *)type);
             return;
         }
     }

@@ -174,6 +174,8 @@ void convert_global(Builder *builder, Id *id)
     global->is_relaxed = has_decoration(global->decorations, SpvDecorationRelaxedPrecision);
     global->initializer = initializer && initializer->op != OP_UNDEFINED ? initializer : NULL;
     check_global(builder, global);
+    if (is_buffer(global)) /* only Vulkan insists on the decoration */
+        without_arrays(type)->record->is_block = true;
     if (is_stage_io(global) && has_builtin_member(type)) {
         split_block(builder, global);
         if (global->initializer)

@@ -143,7 +143,7 @@ bool ends_in_jump(const Block *block)
 {
     const Stmt *last = block->last;
     if (last && last->kind == STMT_IF)
-        return ends_in_jump(last->other) && ends_in_jump(last->body);
+        return !is_empty(last->other) && ends_in_jump(last->body) && ends_in_jump(last->other);
     return last && is_jump(last);
 }
 

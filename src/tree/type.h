@@ -3,6 +3,7 @@
 #ifndef SPVLIFT_TREE_TYPE_H
 #define SPVLIFT_TREE_TYPE_H
 
+#include "base/array.h"
 #include "base/decoration.h"
 
 typedef struct Type Type;
@@ -41,6 +42,7 @@ typedef struct Member {
 typedef struct Struct {
     const char *name, *emitted;
     Member *members;
+    ARRAY(Type *) twins; /* other types that were merged into this one, and keep its count */
     Place place;
     bool is_block; /* decorated Block or BufferBlock */
     uint32_t mark; /* see new_mark */
