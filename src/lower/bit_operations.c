@@ -68,7 +68,7 @@ static bool fits_in(const Expr *expr, int *room)
 static bool can_repeat(const Expr *expr)
 {
     int room = MOST_REPEATED;
-    return is_cheap_to_repeat(expr) || (fits_in(expr, &room) && !is_impure(expr));
+    return is_simple(expr) || (fits_in(expr, &room) && !is_impure(expr));
 }
 
 /* ---- Builders. Each result has the type of its first operand. ---- */

@@ -79,8 +79,7 @@ void settle_initializers(Program *program)
 
 /* ---- Operands ---- */
 
-/* Whether Skia may turn it into a literal. It takes `x * 0` for 0, and `true ? a : b` for a. */
-static bool may_fold(const Expr *expr)
+bool may_fold(const Expr *expr)
 {
     Op op = expr->op;
     if (op == OP_VARIABLE)

@@ -42,9 +42,14 @@ static void require(Program *program, const Helper *routine)
     PUSH(program->context, program->helpers, *routine);
 }
 
+static const Helper *routine_named(const char *name)
+{
+    return find_routine(name, strlen(name), routines + COUNT_OF(routines));
+}
+
 void require_routine(Program *program, const char *name)
 {
-    require(program, find_routine(name, strlen(name), routines + COUNT_OF(routines)));
+    require(program, routine_named(name));
 }
 
 /* Skia counts about one for each four characters of these sources. */
@@ -64,6 +69,22 @@ static uint32_t size_of(const Helper *routine)
 
 uint32_t routine_size(const char *pattern)
 {
-    const Helper *routine = find_routine(pattern, strlen(pattern), routines + COUNT_OF(routines));
+    const Helper *routine = routine_named(pattern);
     return routine ? size_of(routine) : 1;
+}
+
+uint64_t routine_bit(const char *pattern)
+{
+    const Helper *routine = routine_named(pattern);
+    return routine ? (uint64_t)1 << (routine - routines) % 64 : 0;
+}
+
+uint64_t routines_reached(const char *pattern)
+{
+    const Helper *routine = routine_named(pattern);
+    uint64_t reached = routine_bit(pattern);
+    const char *text = routine ? routine->source : "";
+    for (const Helper *used; (used = next_mention(&text, routine));)
+        reached |= routines_reached(used->name);
+    return reached;
 }

@@ -10,4 +10,9 @@ void require_routine(Program *program, const char *name);
 /* About how many expressions and statements a call unrolls into; 1 for any other pattern. */
 uint32_t routine_size(const char *pattern);
 
+/* A routine as a set, in which several share each bit; and with all that it calls. Both are empty
+ * for any other pattern. */
+uint64_t routine_bit(const char *pattern);
+uint64_t routines_reached(const char *pattern);
+
 #endif

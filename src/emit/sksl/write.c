@@ -46,7 +46,9 @@ static void lower_to_strict(Program *program)
     RUN(supply_operations, program, true);
     RUN(lower_unsigned, program);
     RUN(lower_indices, program, NULL); /* once it is settled which are plain arithmetic */
+    RUN(protect_arguments, program);
     RUN(lower_array_values, program, false);
+    RUN(separate_overlaps, program);
     RUN(limit_depth, program, true);
 }
 
@@ -54,6 +56,7 @@ static void lower_to_300(Program *program)
 {
     RUN(hide_from_folding, program);
     RUN(supply_operations, program, false);
+    RUN(protect_arguments, program);
     RUN(lower_array_values, program, true);
     RUN(lower_control_flow, program, false);
     RUN(limit_depth, program, false);

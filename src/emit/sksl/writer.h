@@ -17,6 +17,8 @@ void fix_spec_constants(Program *program);
 bool has_literal_form(const Expr *constant);
 /* Leaves only the initializers that are plainly constant. */
 void settle_initializers(Program *program);
+/* Whether Skia may turn it into a literal. It takes `x * 0` for 0, and `true ? a : b` for a. */
+bool may_fold(const Expr *expr);
 /* Keeps from Skia's constant folder what it would reject, such as a division by zero. */
 void hide_from_folding(Program *program);
 
@@ -35,6 +37,10 @@ void bind_textures(Program *program);
 
 /* operations.c: rewrites the operations that the dialect lacks, most as calls of routines.h's. */
 void supply_operations(Program *program, bool is_strict);
+
+/* arguments.c, overlap.c: step around what Skia accepts and then computes wrongly. */
+void protect_arguments(Program *program);
+void separate_overlaps(Program *program);
 
 /* limits.c: refuses what is past Skia's limits, and notes what is past its older ones. */
 void check_limits(Program *program, bool is_strict);

@@ -1,0 +1,21 @@
+# Draws shaders in real Skia and compares the pictures with Vulkan's, with no value excused.
+#
+#   cases/     sixteen small effects, each with one thing that the strict dialect lacks
+#   effects/   larger ones, the integer routines, and Skia's own faults
+find_program(SPVLIFT_CHROMIUM chromium)
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+set(skia SPVLIFT_NODE SPVLIFT_CANVASKIT_DIR)
+
+function(add_drawing_test target folder)
+  cmake_parse_arguments(PARSE_ARGV 2 test "" "" NEEDS)
+  spvlift_add_test(NAME draw-${folder}-${target} LABELS slow
+    COMMAND ${here}/both_forms.sh $<TARGET_FILE:spvlift-compare> ${SPVLIFT_GLSLANG}
+            ${SPVLIFT_SPIRV_OPT} ${here}/${folder}/${folder}.txt
+            --to ${target} --strict --runs 1 --timeout 30 ${test_UNPARSED_ARGUMENTS}
+    NEEDS spvlift-compare SPVLIFT_LAVAPIPE SPVLIFT_GLSLANG SPVLIFT_SPIRV_OPT ${skia} ${test_NEEDS}
+    ENVIRONMENT ${SPVLIFT_COMPARE_ENVIRONMENT})
+endfunction()
+
+add_drawing_test(sksl cases --size 64,64)
+add_drawing_test(sksl effects)
+add_drawing_test(sksl300 cases --size 64,64 NEEDS SPVLIFT_CHROMIUM)
