@@ -82,7 +82,7 @@ static double filled(double value)
 
 static Interval of_bit_operation(Op op, Interval a, Interval b)
 {
-    bool is_count = is_within(b, 0, 31);
+    bool is_count = b.least <= b.most && is_within(b, 0, 31);
     Interval powers = {ldexp(1, is_count ? (int)b.least : 0),
                        ldexp(1, is_count ? (int)b.most : 31)};
     bool are_natural = a.least >= 0 && b.least >= 0;
