@@ -242,6 +242,8 @@ static void hold_fixed_names(Namer *namer)
     }
     FOR_EACH (Variable, global, program->globals) {
         hold_fixed(namer, global->emitted);
+        if (global->emitted && global->storage == STORAGE_SPEC_CONSTANT) /* it may be a macro */
+            look_up(namer, global->emitted)->is_keyword = true;
         hold_fixed(namer, global->binding->block_name);
         for (uint32_t i = 0; has_global_members(global) && i < global->type->count; i++)
             hold_fixed(namer, global->type->record->members[i].emitted);

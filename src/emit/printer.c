@@ -82,8 +82,11 @@ static void print_assignment(Printer *printer, const Stmt *stmt)
     }
     print_expr(printer, stmt->target);
     print_char(printer, ' ');
+    const Spelling *spelling = &printer->dialect->spellings[stmt->compound];
+    if (spelling->needs)
+        printer->dialect->require(printer, spelling->needs, stmt->place);
     if (stmt->compound)
-        print(printer, printer->dialect->spellings[stmt->compound].text);
+        print(printer, spelling->text);
     print(printer, "= ");
     print_expr(printer, stmt->value);
 }
@@ -245,6 +248,7 @@ static void print_case(Printer *printer, const Stmt *label)
 static void print_block(Printer *printer, const Block *block)
 {
     FOR_EACH_STMT (stmt, block) {
+        printer->program->place = stmt->place;
         begin_line(printer);
         take_comment(printer, stmt);
         switch (stmt->kind) {

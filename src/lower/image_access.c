@@ -59,6 +59,8 @@ static void note_use(Site *site, Expr *expr)
     };
     if (expr->op >= OP_IMAGE_READ && expr->op <= OP_TEXEL)
         set_of_operand(site, expr, 0)->access |= uses[expr->op - OP_IMAGE_READ];
+    else if (expr->op == OP_SPARSE_READ)
+        set_of_operand(site, expr, 0)->access |= READ;
     for (uint32_t i = 0; expr->op == OP_CALL && i < expr->count; i++) {
         if (!is_storage_image(expr->args[i]->type))
             continue;

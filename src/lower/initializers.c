@@ -15,9 +15,46 @@ static void check_operand(Site *site, Expr *expr)
         mover->is_needed |= !is_zero_short(expr->type);
 }
 
+static void note_use(Site *site, Expr *expr)
+{
+    if (expr->op == OP_VARIABLE)
+        expr->variable->mark = *(const uint32_t *)site->state;
+}
+
+static bool is_table(const Variable *global)
+{
+    return global->storage == STORAGE_CONSTANT && is_aggregate(global->type) && !global->is_kept;
+}
+
+/* Once the entry point fills a table, it counts as used. */
+static void drop_unused_tables(Program *program)
+{
+    uint32_t used = new_mark(program);
+    Site site = {.program = program, .state = &used};
+    FOR_EACH (Function, function, program->functions)
+        visit_block_exprs(&site, function->body, note_use);
+    for (uint32_t i = program->globals.count; i-- > 0;) {
+        Variable *global = program->globals.items[i];
+        if (global->initializer && (!is_table(global) || global->mark == used))
+            visit_expr(&site, global->initializer, note_use);
+    }
+    uint32_t kept = 0;
+    FOR_EACH (Variable, global, program->globals)
+        if (!is_table(global) || global->mark == used)
+            program->globals.items[kept++] = global;
+    program->globals.count = kept;
+    renumber_globals(program);
+}
+
 void move_initializers(Program *program, bool (*can_initialize)(const Variable *, void *),
                        void *state)
 {
+    bool moves_table = false;
+    FOR_EACH (Variable, global, program->globals)
+        moves_table = moves_table || (is_table(global) && !can_initialize(global, state));
+    if (moves_table)
+        drop_unused_tables(program);
+
     Mover mover = {.moved = new_mark(program)};
     Site site = {.program = program, .state = &mover};
     Stmt *last = NULL;
@@ -33,7 +70,9 @@ void move_initializers(Program *program, bool (*can_initialize)(const Variable *
         last = last ? insert_after(last, store) : prepend(program->entry->body, store);
         global->initializer = NULL;
         global->mark = mover.moved;
-        if (global->storage == STORAGE_CONSTANT)
+        if (global->storage == STORAGE_CONSTANT) {
+            global->name = global->name || !is_aggregate(global->type) ? global->name : "table";
             global->storage = STORAGE_PRIVATE; /* with no `memory`: it never changes again */
+        }
     }
 }

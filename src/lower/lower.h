@@ -73,6 +73,9 @@ void fix_indices(Site *site, Expr *place);
  * width of its integers, also inside arrays; each use converts. */
 void retype_global(Program *program, Variable *global, const Type *type);
 
+/* Assigns element by element whatever holds an array of a specialized length. */
+void copy_specialized_arrays(Program *program);
+
 /* For targets where a block is no type: a block that is read or written whole goes member by
  * member. `is_block` picks the globals. */
 void split_block_values(Program *program, bool (*is_block)(const Variable *global));

@@ -257,6 +257,16 @@ const Type *stored_pointee(Repacker *repacker, const Type *pointee)
     return store(repacker, pointee, &(Member){0}, POINTEE_ROOM).type;
 }
 
+static bool can_state(const Repacker *repacker, const Member *member, Extent room)
+{
+    const Packing *packing = repacker->rules->stated;
+    if (!packing || without_arrays(member->type)->kind == TYPE_STRUCT ||
+        !member_follows(member, *packing, FIT_EXACT))
+        return false;
+    Extent extent = packed_extent(member->type, is_row_major(member), *packing);
+    return extent.size <= room.size && extent.alignment <= room.alignment;
+}
+
 static void lay_out(Repacker *repacker, Layout *layout)
 {
     Context *context = repacker->program->context;
@@ -269,16 +279,22 @@ static void lay_out(Repacker *repacker, Layout *layout)
     for (uint32_t i = 0; i < layout->declared_count; i++) {
         Member member = *member_at(layout, i);
         uint32_t offset = member_offset(&member);
-        Stored stored = store(repacker, member.type, &member, member_room(layout, i));
+        bool is_stated = can_state(repacker, &member, member_room(layout, i));
+        Stored stored = {member.type, {0}};
+        if (is_stated)
+            stored.extent =
+                packed_extent(member.type, is_row_major(&member), *repacker->rules->stated);
+        else
+            stored = store(repacker, member.type, &member, member_room(layout, i));
         if (offset < end || offset % stored.extent.alignment)
             refuse_layout(repacker, "a member would be misaligned, or overlap the one before it");
         if (offset > round_up(end, stored.extent.alignment))
             pad(repacker, &members, end, offset);
         bool is_transposed =
-            is_row_major(&member) && without_arrays(member.type)->kind == TYPE_MATRIX;
+            !is_stated && is_row_major(&member) && without_arrays(member.type)->kind == TYPE_MATRIX;
         is_changed |=
             stored.type != member.type || is_transposed || layout->order[i] != members.count;
-        member.declared = member.type;
+        member.declared = is_stated ? NULL : member.type;
         member.type = stored.type;
         moved_to[layout->order[i]] = members.count;
         PUSH(context, members, member);

@@ -16,6 +16,8 @@ typedef struct RepackRules {
     /* A type that fills `*bytes` from offset `start` on, or fewer, to which it lowers `*bytes`. */
     const Type *(*padding)(Context *context, uint64_t start, uint32_t *bytes);
     uint32_t struct_alignment; /* the least, or 0 */
+    /* If set, a member that holds no struct stays as it is where this packing gives its strides. */
+    const Packing *stated;
 } RepackRules;
 
 /* Changes each struct in a buffer, or behind an address, so that the rules put every number where

@@ -37,7 +37,8 @@ static Expr *unwrapped(Site *site, Expr *stored)
 
 static bool is_transposed(const Member *member)
 {
-    return is_row_major(member) && without_arrays(member->declared)->kind == TYPE_MATRIX;
+    return member->declared && is_row_major(member) &&
+           without_arrays(member->declared)->kind == TYPE_MATRIX;
 }
 
 /* ---- Converting a value ---- */

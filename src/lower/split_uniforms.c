@@ -18,6 +18,7 @@ typedef struct Path {
     uint32_t offset;
     uint64_t elements; /* of all the arrays on the way, or 0 if there is none */
     bool is_relaxed;
+    uint32_t stride; /* from each of those to the next in the block, or 0 if that varies */
 } Path;
 
 static bool is_oblong(const Type *type)
@@ -44,8 +45,11 @@ static Variable *new_uniform(Program *program, const Type *type, Path path)
 {
     if (type->scalar != TYPE_FLOAT)
         type = with_component(type, INT_TYPE);
-    if (path.elements)
-        type = array_type(program->context, type, (uint32_t)path.elements);
+    if (path.elements) {
+        Type *array = array_type(program->context, type, (uint32_t)path.elements);
+        array->stride = path.stride;
+        type = array;
+    }
     Variable *uniform = new_global(program, STORAGE_UNIFORM, type, path.name);
     uniform->is_kept = true;
     uniform->is_relaxed = path.is_relaxed;
@@ -57,6 +61,8 @@ static Variable *new_uniform(Program *program, const Type *type, Path path)
 static Split split(Program *program, const Type *type, Path path, uint32_t *room)
 {
     for (; type->kind == TYPE_ARRAY || is_oblong(type); type = type->element) {
+        uint32_t stride = type->kind == TYPE_ARRAY ? type->stride : 0;
+        path.stride = !path.elements || path.stride == stride * type->count ? stride : 0;
         path.elements = (path.elements ? path.elements : 1) * type->count;
         if (path.elements == 0 || path.elements > LONGEST_UNIFORM)
             REFUSE(program, program->place, "a uniform array must have from 1 to %d elements",
@@ -95,7 +101,7 @@ static Split split_global(Program *program, Variable *global, uint32_t *room)
     program->place = global->place;
     Split whole =
         split(program, global->type,
-              (Path){name, name, is_block ? 0 : SPVLIFT_NONE, 0, global->is_relaxed}, room);
+              (Path){name, name, is_block ? 0 : SPVLIFT_NONE, 0, global->is_relaxed, 0}, room);
     if (whole.uniform)
         whole.uniform->decorations = global->decorations;
     for (uint32_t i = first; !whole.uniform && i < program->globals.count; i++)

@@ -62,7 +62,7 @@ static bool stride_follows(uint32_t declared, Extent element, Fit fit)
     return !declared || declared == element.size;
 }
 
-static bool member_follows(const Member *member, Packing packing, Fit fit)
+bool member_follows(const Member *member, Packing packing, Fit fit)
 {
     bool row_major = is_stored_by_rows(member);
     const Type *type = member->type;

@@ -42,6 +42,7 @@ typedef enum Fit {
     FIT_BY_PADDING, /* anything may lie anywhere that is aligned */
 } Fit;
 
+bool member_follows(const Member *member, Packing packing, Fit fit);
 bool struct_follows(const Type *type, Packing packing, Fit fit);
 
 #endif

@@ -122,11 +122,21 @@ static const Type *std140_padding(Context *context, uint64_t start, uint32_t *by
     return repeated(context, vector_type(UINT_TYPE, 4), *bytes / 16);
 }
 
-static const RepackRules padding_rules[] = {
-    [PACKING_STD140] = {"GLSL", aligned_extent, same_vector, std140_padding, 16},
-    [PACKING_STD430] = {"GLSL", aligned_extent, same_vector, dense_padding, 1},
-    [PACKING_SCALAR] = {"GLSL", scalar_extent, same_vector, dense_padding, 1},
-};
+static void pad_for(Program *program, Packing packing, const Variables *buffers)
+{
+    RepackRules rules = {.language = "GLSL",
+                         .vector_extent =
+                             packing == PACKING_SCALAR ? scalar_extent : aligned_extent,
+                         .packed_vector = same_vector,
+                         .padding = packing == PACKING_STD140 ? std140_padding : dense_padding,
+                         .struct_alignment = packing == PACKING_STD140 ? 16 : 0,
+                         .stated = &packing};
+    /* Where the matrices of one struct differ, those that lie by rows must be transposed. */
+    FOR_EACH (Variable, buffer, *buffers)
+        if (mixes_majorness(without_arrays(buffer->type)))
+            rules.stated = NULL;
+    repack_chosen(program, &rules, buffers);
+}
 
 /* The plainest packing under which padding can do the rest, or else the last one. */
 static Packing packing_to_pad_for(const Glsl *glsl, const Variable *buffer)
@@ -141,7 +151,7 @@ static Packing packing_to_pad_for(const Glsl *glsl, const Variable *buffer)
 
 void lower_buffers(Program *program, Glsl *glsl)
 {
-    Variables unfit[COUNT_OF(padding_rules)] = {{0}};
+    Variables unfit[PACKING_SCALAR + 1] = {{0}};
     FOR_EACH (Variable, global, program->globals) {
         BlockLayout layout;
         if (is_laid_out(global) &&
@@ -150,7 +160,7 @@ void lower_buffers(Program *program, Glsl *glsl)
             PUSH(program->context, unfit[packing], global);
         }
     }
-    for (size_t i = 0; i < COUNT_OF(unfit); i++)
-        if (unfit[i].count)
-            repack_chosen(program, &padding_rules[i], &unfit[i]);
+    for (Packing packing = 0; packing <= PACKING_SCALAR; packing++)
+        if (unfit[packing].count)
+            pad_for(program, packing, &unfit[packing]);
 }

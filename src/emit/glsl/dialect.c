@@ -216,7 +216,12 @@ static void print_literal(Printer *printer, const Expr *constant)
 
 static void print_local(Printer *printer, const Variable *variable)
 {
-    printer->program->place = variable->place;
+    const Type *type = variable->type;
+    if (variable->storage == STORAGE_PARAMETER && type->kind == TYPE_ARRAY && type->length &&
+        type->length->storage == STORAGE_CONSTANT && glsl_of(printer)->is_vulkan)
+        REFUSE(printer->program, printer->function->place,
+               "GLSL cannot pass an array whose length is computed from specialization constants; "
+               "fix their values with --spec");
     if (variable->is_precise) {
         require(glsl_of(printer), FEATURE_PRECISE, variable->place);
         print(printer, "precise ");

@@ -84,12 +84,12 @@ void refuse_missing_features(const Glsl *glsl)
         return;
     const char *what = features[worst->feature].what;
     if (glsl->is_vulkan)
-        REFUSE(glsl->program, worst->place, "%s is not in Vulkan; the target glsl460 has it", what);
+        REFUSE(glsl->program, worst->place, "Vulkan does not have %s; use glsl460", what);
     if (version == NO_VERSION)
-        REFUSE(glsl->program, worst->place, "%s is in no version of %s; the target glsl has it",
-               what, glsl->is_es ? "OpenGL ES" : "OpenGL");
-    REFUSE(glsl->program, worst->place, "%s is not in %s; it needs %s%u or later", what,
-           glsl->target->name, glsl->is_es ? "essl" : "glsl", version);
+        REFUSE(glsl->program, worst->place, "no version of %s has %s; the target glsl does",
+               glsl->is_es ? "OpenGL ES" : "OpenGL", what);
+    REFUSE(glsl->program, worst->place, "%s does not have %s; use %s%u or later",
+           glsl->target->name, what, glsl->is_es ? "essl" : "glsl", version);
 }
 
 void print_extensions(Printer *printer)

@@ -122,14 +122,15 @@ static void write_lane_calls(Overload *overload)
     Text *text = &overload->text;
     const Expr *expr = overload->expr;
     bool has_result = expr->type != VOID_TYPE;
+    const char *comma = expr->count * expr->args[0]->type->count > 4 ? ",\n        " : ", ";
     if (has_result) {
         text_add(text, "return ");
         text_element_type(text, expr->type);
-        text_add(text, "(\n        ");
+        text_char(text, '(');
     }
     for (uint32_t lane = 0; lane < expr->args[0]->type->count; lane++) {
         if (lane)
-            text_add(text, has_result ? ", " : ";\n    ");
+            text_add(text, has_result ? comma : ";\n    ");
         write_lane_call(overload, lane);
     }
     text_add(text, has_result ? ");" : ";");

@@ -120,6 +120,8 @@ static bool can_initialize(const Variable *global, void *state)
                "GLSL cannot initialize an output that several invocations share");
     if (glsl->program->has_cooperative_matrices && !is_scalar_or_vector(global->type))
         return false;
+    if (glsl->is_es2 && is_aggregate(global->type))
+        return false;
     return global->storage <= STORAGE_PRIVATE && is_constant_expression(global->initializer);
 }
 
@@ -228,6 +230,7 @@ void lower_globals(Program *program, Glsl *glsl)
         number_payloads(program);
     if (glsl->stage & (PATCHES | GEOM | MESHES))
         split_vertex_arrays(glsl);
-    if (glsl->is_vulkan)
+    /* OpenGL matches the members of such blocks between stages, so only one stage may have them. */
+    if (glsl->is_vulkan || glsl->stage & (FRAG | COMP))
         choose_anonymous_blocks(program);
 }

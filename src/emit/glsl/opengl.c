@@ -7,14 +7,29 @@
 
 /* ---- Specialization constants ---- */
 
-/* A macro replaces its name everywhere, so it gets one that nothing else would have. */
+static bool is_taken(const Program *program, const Variable *constant, const char *name)
+{
+    for (uint32_t i = 0; i < constant->index; i++) {
+        const Variable *earlier = program->globals.items[i];
+        if (earlier->storage == STORAGE_SPEC_CONSTANT && strcmp(earlier->emitted, name) == 0)
+            return true;
+    }
+    return strncmp(name, "SPEC", strlen("SPEC")) == 0 ||
+           is_listed(&glsl_finish_rules.keywords, name);
+}
+
+/* A macro replaces its name everywhere, so only one in capitals, which no word of GLSL's has, can
+ * stay as it is. */
 static void name_macro(Program *program, Variable *constant)
 {
-    const char *legal = constant->name ? legal_identifier(program->context, constant->name) : NULL;
+    const char *name = constant->name ? legal_identifier(program->context, constant->name) : NULL;
     uint32_t id = decoration_or(constant->decorations, SpvDecorationSpecId, 0);
-    constant->emitted =
-        legal ? arena_format(program->context, "SPEC%u_%s", id, legal + (*legal == '_'))
-              : arena_format(program->context, "SPEC%u", id);
+    if (!name)
+        constant->emitted = arena_format(program->context, "SPEC%u", id);
+    else if (strpbrk(name, "abcdefghijklmnopqrstuvwxyz") || is_taken(program, constant, name))
+        constant->emitted = arena_format(program->context, "SPEC%u_%s", id, name + (*name == '_'));
+    else
+        constant->emitted = name;
 }
 
 /* ---- Built-ins ---- */
@@ -58,14 +73,13 @@ static void drop_ignored_depth(const Glsl *glsl)
     }
 }
 
-/* ---- Blocks that become plain uniforms ---- */
+/* ---- Push constants ---- */
 
-static void make_plain_uniform(Variable *buffer)
+static void make_plain_uniform(Variable *push_constants)
 {
-    bool is_push_constant = buffer->storage == STORAGE_PUSH_CONSTANT;
-    buffer->binding->added_kind =
-        is_push_constant ? SPVLIFT_KIND_PUSH_CONSTANT : SPVLIFT_KIND_UNIFORM_BUFFER;
-    buffer->storage = STORAGE_UNIFORM;
+    push_constants->binding->added_kind = SPVLIFT_KIND_PUSH_CONSTANT;
+    push_constants->storage = STORAGE_UNIFORM;
+    push_constants->is_anonymous = false;
 }
 
 void lower_for_opengl(Program *program, Glsl *glsl)
@@ -78,8 +92,7 @@ void lower_for_opengl(Program *program, Glsl *glsl)
         const Type *type = without_arrays(global->type);
         if (global->storage == STORAGE_SPEC_CONSTANT)
             name_macro(program, global);
-        if (global->storage == STORAGE_PUSH_CONSTANT ||
-            (global->storage == STORAGE_UNIFORM_BUFFER && glsl->is_es2))
+        if (global->storage == STORAGE_PUSH_CONSTANT)
             make_plain_uniform(global);
         if (type->kind != TYPE_IMAGE && type->kind != TYPE_SAMPLED_IMAGE)
             continue;

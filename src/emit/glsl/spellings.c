@@ -42,7 +42,9 @@ static void print_printf(Printer *printer, const Expr *expr)
     for (const unsigned char *c = (const unsigned char *)expr->pattern; *c; c++) {
         if (*c == '\n')
             print(printer, "\\n");
-        else if (*c < ' ' || *c > '~' || *c == '"' || *c == '\\')
+        else if (*c == '"')
+            print(printer, "\\\"");
+        else if (*c < ' ' || *c > '~' || *c == '\\')
             text_format(&printer->text, "\\%03o", *c);
         else
             print_char(printer, (char)*c);

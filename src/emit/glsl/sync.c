@@ -171,6 +171,23 @@ static const char *atomic_pattern(Site *site, Op op, Sync sync, bool is_texel)
     return text_string(&text);
 }
 
+static const Decoration *without_access_limits(Context *context, const Decoration *list)
+{
+    list = without_decoration(context, list, SpvDecorationNonWritable);
+    return without_decoration(context, list, SpvDecorationNonReadable);
+}
+
+/* A load or a store that becomes another atomic then both reads and writes. */
+static void allow_atomic(Context *context, const Expr *place)
+{
+    for (; is_access(place); place = place->args[0])
+        if (place->op == OP_MEMBER)
+            accessed_member(place)->decorations =
+                without_access_limits(context, accessed_member(place)->decorations);
+    if (place->op == OP_VARIABLE)
+        place->variable->decorations = without_access_limits(context, place->variable->decorations);
+}
+
 void lower_atomic(Site *site, Expr *expr)
 {
     Program *program = site->program;
@@ -193,6 +210,7 @@ void lower_atomic(Site *site, Expr *expr)
         args[3] = expr_unary(program, OP_NEGATE, expr->type, args[3]);
     if (!glsl->is_vulkan && (op == OP_ATOMIC_LOAD || op == OP_ATOMIC_STORE)) {
         args[3] = args[3] ? args[3] : expr_zero(program, place->type);
+        allow_atomic(program->context, is_texel ? place->args[0] : place);
         op = op == OP_ATOMIC_LOAD ? OP_ATOMIC_ADD : OP_ATOMIC_EXCHANGE;
     }
     set_args(program, expr, args, COUNT_OF(args));

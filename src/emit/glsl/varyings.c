@@ -149,11 +149,11 @@ static void name_after_location(Glsl *glsl, Variable *variable, bool has_inputs)
 {
     Program *program = glsl->program;
     uint32_t location = location_of(variable);
-    if (variable->storage == STORAGE_OUTPUT && glsl->stage != VERT && has_inputs)
-        REFUSE(program, variable->place,
-               "%s links by names, which a stage with both inputs and outputs cannot choose alone; "
-               "use --link, or glsl410 or later",
-               glsl->target->name);
+    /* Its input at that location would need the same name. */
+    if (variable->storage == STORAGE_OUTPUT && glsl->stage != VERT && has_inputs) {
+        require(glsl, FEATURE_VARYING_LOCATION, variable->place);
+        return;
+    }
     Text name = {.context = program->context};
     text_add(&name, "varying");
     text_unsigned(&name, location);

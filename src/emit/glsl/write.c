@@ -1,6 +1,7 @@
 /* The passes that lead to GLSL, in their order, and the layout of the source. */
 #include "emit/glsl/glsl.h"
 #include "emit/glsl/writer.h"
+#include "lower/es2.h"
 #include "lower/instance_names.h"
 #include "lower/position.h"
 #include "lower/precision.h"
@@ -9,7 +10,11 @@
 
 static void lower(Program *program, Glsl *glsl)
 {
+    /* A program that is to be refused goes the common way, which finds all that it needs. */
+    bool is_es2 = glsl->is_es2 && is_within_es2(glsl);
     RUN(adjust_position, program);
+    if (is_es2)
+        RUN(split_blocks, program);
     if (glsl->stage == TESC)
         RUN(lower_patch_outputs, program, glsl);
     RUN(lower_globals, program, glsl); /* moves the initializers that the next three cannot take */
@@ -21,9 +26,17 @@ static void lower(Program *program, Glsl *glsl)
     RUN(lower_buffers, program, glsl);
     RUN(keep_precision, program); /* these two read operations that later ones respell */
     RUN(declare_precise, program);
+    if (is_es2) {
+        lower_to_es2(program, glsl);
+        return;
+    }
     RUN(fit_selectors, program);
     RUN(lower_references, program, glsl);
     RUN(lower_operations, program, glsl);
+    if (glsl->is_vulkan)
+        RUN(copy_specialized_arrays, program);
+    if (!is_core(glsl, FEATURE_ARRAY_OF_ARRAYS) && !glsl->is_es2)
+        RUN(flatten_arrays, program);
     RUN(supply_functions, program, glsl);
     RUN(lower_control_flow, program, true);
     if (glsl->is_vulkan)
@@ -85,8 +98,6 @@ const char *write_glsl(Program *program, const Target *target)
                  .is_vulkan = target->language == LANGUAGE_VULKAN_GLSL,
                  .is_es = target->language == LANGUAGE_ESSL,
                  .is_es2 = target->version == 100};
-    if (glsl.is_es2)
-        REFUSE(program, NO_PLACE, "the target %s is not supported yet", target->name);
     require_stage(&glsl);
     if (glsl.is_vulkan && program->has_vulkan_memory_model)
         require(&glsl, FEATURE_SCOPES, NO_PLACE);

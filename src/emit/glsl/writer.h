@@ -87,6 +87,10 @@ void lower_patch_outputs(Program *program, Glsl *glsl);
 void lower_globals(Program *program, Glsl *glsl);
 void lower_varyings(Program *program, Glsl *glsl);
 void lower_for_opengl(Program *program, Glsl *glsl);
+/* Whether the program has no stage, resource or type that rules ESSL 1.00 out. */
+bool is_within_es2(Glsl *glsl);
+void split_blocks(Program *program);
+void lower_to_es2(Program *program, Glsl *glsl);
 /* After finish_program, since only what is declared needs one. */
 void assign_bindings(Program *program, const Glsl *glsl);
 

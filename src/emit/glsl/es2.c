@@ -1,0 +1,85 @@
+/* ESSL 1.00, within the limits of its Appendix A, which WebGL 1 enforces. */
+#include "lower/es2.h"
+#include "emit/glsl/writer.h"
+#include "tree/pass.h"
+
+/* ---- What is out of reach ---- */
+
+static void check_type(Site *site, Expr *expr)
+{
+    const Type *type = without_arrays(expr->type);
+    if (type->scalar && type->bits != 32)
+        require_number(site->state, type, expr->place);
+    if (type->kind == TYPE_POINTER)
+        require(site->state, FEATURE_BUFFER_REFERENCE, expr->place);
+}
+
+bool is_within_es2(Glsl *glsl)
+{
+    FOR_EACH (Variable, global, glsl->program->globals) {
+        const Type *type = without_arrays(global->type);
+        if (global->storage == STORAGE_STORAGE_BUFFER)
+            require(glsl, FEATURE_STORAGE_BUFFER, global->place);
+        if (is_unsized(global->type))
+            require(glsl, FEATURE_NON_UNIFORM, global->place);
+        if (type->kind == TYPE_IMAGE && type->image.is_storage)
+            require(glsl, FEATURE_ES3_TEXTURE, global->place);
+    }
+    visit_exprs(glsl->program, check_type, glsl);
+    return glsl->needs.count == 0;
+}
+
+/* An int can stand for a uint wherever the sign makes no difference. */
+static void check_sign(Site *site, Expr *expr)
+{
+    const Type *subject = expr->count ? expr->args[0]->type : expr->type;
+    bool depends = false;
+    if (expr->op == OP_CONVERT)
+        depends = (subject->scalar == TYPE_UINT && expr->type->scalar == TYPE_FLOAT) ||
+                  (subject->scalar == TYPE_FLOAT && expr->type->scalar == TYPE_UINT);
+    else if (subject->scalar == TYPE_UINT)
+        depends = expr->op == OP_DIVIDE || expr->op == OP_MODULO ||
+                  (expr->op >= OP_LESS && expr->op <= OP_GREATER_EQUAL) ||
+                  (expr->op >= OP_MIN && expr->op <= OP_CLAMP);
+    const char *signature = op_info[expr->op].signature;
+    if (depends || (signature && strpbrk(signature, "uUW")))
+        require(site->state, FEATURE_UNSIGNED, expr->place);
+}
+
+/* ---- The passes ---- */
+
+void split_blocks(Program *program)
+{
+    Variables blocks = {0};
+    FOR_EACH (Variable, global, program->globals)
+        if (is_buffer(global))
+            PUSH(program->context, blocks, global);
+    if (blocks.count)
+        split_uniforms(program, blocks);
+}
+
+static bool is_plain_uniform(const Variable *variable)
+{
+    return variable->storage == STORAGE_UNIFORM && !is_handle(variable->type);
+}
+
+void lower_to_es2(Program *program, Glsl *glsl)
+{
+    static const Rewrite zeros[] = {{OP_ZERO, expand_zero}, {OP_UNDEFINED, expand_zero}};
+    RUN(lower_switches, program, false);
+    rewrite_operations(program, zeros, COUNT_OF(zeros), NULL);
+    RUN(flatten_arrays, program);
+    RUN(lower_control_flow, program, false);
+    RUN(bound_loops, program, 0);
+    RUN(lower_matrices, program);
+    RUN(lower_bit_operations, program); /* after the loops have taken their bounds from masks */
+    visit_exprs(program, check_sign, glsl);
+    if (!glsl->is_needed[FEATURE_UNSIGNED])
+        RUN(lower_unsigned, program);
+    RUN(lower_operations, program, glsl);
+    RUN(supply_functions, program, glsl);
+    /* A vertex shader may index its uniforms freely. */
+    RUN(lower_indices, program, glsl->stage == VERT ? is_plain_uniform : NULL);
+    RUN(lower_array_values, program, false);
+    program->can_inline_more = false; /* which could put anything into an index again */
+}

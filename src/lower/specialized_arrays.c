@@ -1,0 +1,78 @@
+/* Vulkan's GLSL cannot assign an array whose length is a specialization constant. */
+#include "lower/lower.h"
+
+enum { MOST_STATEMENTS = 1 << 16 };
+
+static bool holds_specialized(const Type *type)
+{
+    if (type->kind == TYPE_ARRAY)
+        return type->length || holds_specialized(type->element);
+    for (uint32_t i = 0; type->kind == TYPE_STRUCT && i < type->count; i++)
+        if (holds_specialized(part_type(type, i)))
+            return true;
+    return false;
+}
+
+static void copy(Site *site, Stmt *before, Expr *to, Expr *from)
+{
+    Program *program = site->program;
+    const Type *type = to->type;
+    if (++*(uint32_t *)site->state > MOST_STATEMENTS)
+        REFUSE(program, program->place, "this value has too many parts to copy one by one");
+    if (!holds_specialized(type)) {
+        insert_before(before, stmt_assign(program, to, from));
+    } else if (type->kind == TYPE_STRUCT || from->op == OP_CONSTRUCT) {
+        for (uint32_t i = 0; i < type->count; i++)
+            copy(site, before, expr_part(program, clone_expr(program, to), i),
+                 from->op == OP_CONSTRUCT ? from->args[i]
+                                          : expr_part(program, clone_expr(program, from), i));
+    } else {
+        Variable *counter = new_local(program, site->function, INT_TYPE, "i");
+        Expr *length = type->length ? expr_variable(program, type->length)
+                                    : expr_constant(program, INT_TYPE, type->count);
+        Stmt *loop = insert_counted_loop(program, before, counter, length);
+        Stmt *end = append(loop->body, new_stmt(program, STMT_EVALUATE, NULL));
+        copy(site, end, expr_index(program, to, expr_variable(program, counter)),
+             expr_index(program, from, expr_variable(program, counter)));
+        remove_stmt(end);
+    }
+}
+
+/* Makes each part of a value safe to read after the parts before it were stored. */
+static void pin(Site *site, Expr *value, const Variable *stored)
+{
+    if (!holds_specialized(value->type)) {
+        if (!is_literal(value))
+            hoist(site, value);
+    } else if (value->op == OP_CONSTRUCT && !mentions(value, stored)) {
+        for (uint32_t i = 0; i < value->count; i++)
+            pin(site, value->args[i], stored);
+    } else if (root_variable(value) || access_base(value)->op == OP_DEREFERENCE) {
+        fix_indices(site, value);
+    } else {
+        REFUSE(site->program, value->place,
+               "GLSL can copy an array whose length is a specialization constant only from a "
+               "variable; fix the length with --spec");
+    }
+}
+
+static void copy_by_parts(Site *site, Stmt *stmt)
+{
+    if (stmt->kind != STMT_ASSIGN || !holds_specialized(stmt->target->type))
+        return;
+    fix_indices(site, stmt->target);
+    pin(site, stmt->value, root_variable(stmt->target));
+    copy(site, stmt, stmt->target, stmt->value);
+    remove_stmt(stmt);
+}
+
+void copy_specialized_arrays(Program *program)
+{
+    uint32_t statements = 0;
+    FOR_EACH (Variable, global, program->globals) {
+        if (global->storage == STORAGE_SPEC_CONSTANT) {
+            visit_stmts(program, copy_by_parts, &statements);
+            return;
+        }
+    }
+}
