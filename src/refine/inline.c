@@ -212,8 +212,18 @@ static bool should_repeat(const Inliner *inliner, const Usage *usage, const Expr
            (!(usage->traits & TRAIT_SHARED) || usage->defined_at > inliner->last_anchor);
 }
 
+/* A compiler folds a chain of these in double precision, unless a variable rounds each one. */
+static bool is_float_arithmetic(const Expr *value)
+{
+    return value->type->scalar == TYPE_FLOAT && value->count && !is_access(value) &&
+           value->op != OP_CONSTRUCT && value->op != OP_NEGATE;
+}
+
 static bool should_move(const Inliner *inliner, const Usage *usage, const Expr *use)
 {
+    if (!(usage->traits & TRAIT_VARYING) && is_float_arithmetic(usage->definition->value) &&
+        use != inliner->stmt->value)
+        return false;
     if (usage->defined_at < inliner->loop_start &&
         (usage->traits & (TRAIT_CHEAP | TRAIT_SHARED)) != TRAIT_CHEAP)
         return false;

@@ -83,22 +83,33 @@ static void drop_empty_if(Refiner *refiner, Stmt *selection)
     refiner->changed = true;
 }
 
-/* Both arms start by giving a temporary the same literal. */
-static bool hoist_common_store(Stmt *selection)
+static bool store_same_literal(const Stmt *a, const Stmt *b)
 {
-    Stmt *a = selection->body->first, *b = selection->other->first;
     const Variable *temporary = a && b ? assigned_variable(a) : NULL;
-    if (!is_temporary(temporary) || assigned_variable(b) != temporary || !is_literal(a->value) ||
-        !same_expr(a->value, b->value) || mentions(selection->value, temporary))
+    return is_temporary(temporary) && assigned_variable(b) == temporary && is_literal(a->value) &&
+           same_expr(a->value, b->value);
+}
+
+/* Takes out a store that both arms start or end with. */
+static bool share_store(Stmt *selection)
+{
+    Block *body = selection->body, *other = selection->other;
+    if (store_same_literal(body->first, other->first) &&
+        !mentions(selection->value, body->first->target->variable)) {
+        insert_before(selection, remove_stmt(body->first));
+        remove_stmt(other->first);
+        return true;
+    }
+    if (!store_same_literal(body->last, other->last))
         return false;
-    insert_before(selection, remove_stmt(a));
-    remove_stmt(b);
+    insert_after(selection, remove_stmt(body->last));
+    remove_stmt(other->last);
     return true;
 }
 
 void tidy_if(Refiner *refiner, Stmt *selection)
 {
-    while (hoist_common_store(selection))
+    while (share_store(selection))
         refiner->changed = true;
     if (fold_constant_test(selection))
         return;
