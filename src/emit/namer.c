@@ -290,9 +290,31 @@ static void name_declarations(Namer *namer)
 
 /* ---- Locals ---- */
 
+/* Built-in functions that authors name locals after. No other operation is spelt with them. */
+static const struct {
+    const char *name;
+    Op op;
+} nouns[] = {
+    {"cross", OP_CROSS},     {"degrees", OP_DEGREES}, {"distance", OP_DISTANCE},
+    {"inverse", OP_INVERSE}, {"length", OP_LENGTH},   {"radians", OP_RADIANS},
+    {"reflect", OP_REFLECT}, {"refract", OP_REFRACT}, {"step", OP_STEP},
+};
+
+static bool is_noun(const char *text)
+{
+    for (size_t i = 0; i < COUNT_OF(nouns); i++)
+        if (strcmp(text, nouns[i].name) == 0)
+            return true;
+    return false;
+}
+
 static void note_use(Site *site, Expr *expr)
 {
     Namer *namer = site->state;
+    for (size_t i = 0; expr->count && i < COUNT_OF(nouns); i++)
+        if (expr->op == nouns[i].op ||
+            (expr->op == OP_INTRINSIC && strstr(expr->pattern, nouns[i].name)))
+            look_up(namer, nouns[i].name)->used_in = namer->mark;
     const char *text = NULL;
     if (expr->op == OP_VARIABLE && is_global(expr->variable))
         text = expr->variable->emitted;
@@ -317,10 +339,10 @@ static void note_uses(Namer *namer)
 
 static bool is_hidable(Namer *namer, const Name *name)
 {
-    if (name->holder == HELD_BY_BUILTIN)
+    if (name->holder == HELD_BY_BUILTIN && !is_noun(name->text))
         return namer->rules->may_use_builtin &&
                !namer->rules->may_use_builtin(namer->program, name->text);
-    if (name->holder != HELD_BY_GLOBAL)
+    if (name->holder > HELD_BY_GLOBAL)
         return false;
     if (!namer->knows_uses)
         note_uses(namer);

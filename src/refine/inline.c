@@ -37,7 +37,7 @@ typedef struct Inliner {
     Stmt *stmt;
     uint32_t size; /* of what has been walked of `stmt`, as are the traits */
     uint8_t traits;
-    bool has_folded;
+    bool may_gain;  /* from another walk: a fold has left a temporary with fewer uses */
     bool is_update; /* in the target of what will be printed as `+=` or the like */
 
     uint32_t memory_written_at[MEMORY_CLASSES];
@@ -109,6 +109,7 @@ static void forget_reads(Inliner *inliner, const Expr *expr)
     if (expr->op != OP_VARIABLE || is_global(expr->variable))
         return;
     Usage *usage = &inliner->usage[expr->variable->index];
+    inliner->may_gain |= usage->definition != NULL;
     if (--usage->reads || !is_temporary(expr->variable))
         return;
     if (usage->definition)
@@ -134,18 +135,24 @@ static void drop_dead_stores(Inliner *inliner)
 
 /* ---- Pure values ---- */
 
-static uint8_t own_traits(const Inliner *inliner, const Expr *expr)
+static uint8_t memory_traits(Memory read)
 {
-    if (expr->op == OP_VARIABLE && !is_global(expr->variable))
-        return TRAIT_VARYING | TRAIT_LOCAL |
-               (inliner->usage[expr->variable->index].is_rewritten ? TRAIT_MUTABLE : 0);
-    if (expr->op == OP_VARIABLE && expr->variable->storage == STORAGE_CONSTANT)
-        return expr->type->kind == TYPE_ARRAY ? 0 : TRAIT_VARYING;
+    return (read ? TRAIT_MUTABLE : 0) |
+           (read & (MEMORY_DEVICE | MEMORY_WORKGROUP) ? TRAIT_SHARED : 0);
+}
+
+static uint8_t global_traits(const Variable *global)
+{
+    bool is_table = global->storage == STORAGE_CONSTANT && global->type->kind == TYPE_ARRAY;
+    return is_table ? 0 : TRAIT_VARYING | memory_traits(global->memory);
+}
+
+static uint8_t effect_traits(const Expr *expr)
+{
     Effects effects = {0};
     add_own_effects(&effects, expr);
     return TRAIT_VARYING | (effects.is_anchored ? TRAIT_ANCHORED : 0) |
-           (effects.is_impure ? TRAIT_IMPURE : 0) | (effects.reads ? TRAIT_MUTABLE : 0) |
-           (effects.reads & (MEMORY_DEVICE | MEMORY_WORKGROUP) ? TRAIT_SHARED : 0);
+           (effects.is_impure ? TRAIT_IMPURE : 0) | memory_traits(effects.reads);
 }
 
 /* About how many tokens a place or a literal is; a large number for anything else. */
@@ -262,10 +269,9 @@ static void take_definition(Inliner *inliner, Usage *usage, Expr *use)
     inliner->traits |= usage->traits & ~TRAIT_CHEAP;
 }
 
-static bool substitute_local(Inliner *inliner, Expr *use, unsigned position)
+static bool substitute_local(Inliner *inliner, Usage *usage, Expr *use, unsigned position)
 {
-    Usage *usage = &inliner->usage[use->variable->index];
-    if (!usage->definition || !can_reach(inliner, usage, position) ||
+    if (!can_reach(inliner, usage, position) ||
         !(usage->reads == 1 ? should_move(inliner, usage, use)
                             : should_repeat(inliner, usage, use)))
         return false;
@@ -273,7 +279,7 @@ static bool substitute_local(Inliner *inliner, Expr *use, unsigned position)
     return true;
 }
 
-static bool should_move_constant(const Inliner *inliner, const Expr *access)
+static bool is_constant_in_range(const Inliner *inliner, const Expr *access)
 {
     const Expr *index = access->args[1];
     const Stmt *definition =
@@ -282,47 +288,64 @@ static bool should_move_constant(const Inliner *inliner, const Expr *access)
            (uint64_t)constant_integer(definition->value) < access->args[0]->type->count;
 }
 
-static void fold(Inliner *inliner, Expr *expr)
+static Expr *find_fold(Program *program, Expr *expr)
 {
-    Program *program = inliner->program;
     program->place = expr->place;
-    Expr *folded = is_access(expr)            ? fold_access(program, expr)
-                   : expr->op == OP_CONSTRUCT ? fold_construct(program, expr)
-                                              : fold_operation(program, expr);
-    if (!folded)
-        return;
-    count_reads(inliner->refiner, folded);
-    forget_reads(inliner, expr);
-    *expr = *folded;
-    inliner->has_folded = true;
+    if (is_access(expr))
+        return fold_access(program, expr);
+    return expr->op == OP_CONSTRUCT ? fold_construct(program, expr) : fold_operation(program, expr);
 }
 
-static void substitute(Inliner *inliner, Expr *expr, unsigned position)
+static void fold(Inliner *inliner, Expr *expr)
 {
-    if (expr->op == OP_VARIABLE && !is_global(expr->variable) &&
-        substitute_local(inliner, expr, position))
-        return;
-    inliner->size++;
-    for (uint32_t i = 0; i < expr->count; i++) {
-        bool is_index = i == 1 && expr->op == OP_INDEX && !should_move_constant(inliner, expr);
-        substitute(inliner, expr->args[i],
-                   position | (is_lazy_operand(expr, i) ? UNDER_LAZY_OPERAND : 0) |
-                       (is_index ? IN_INDEX : 0));
+    for (Expr *folded;
+         expr->count && !expr->effects && (folded = find_fold(inliner->program, expr));
+         *expr = *folded) {
+        inliner->size += expr_size(folded) - expr_size(expr);
+        count_reads(inliner->refiner, folded);
+        forget_reads(inliner, expr);
     }
-    if (expr->op == OP_VARIABLE || expr->op == OP_CALL || expr->effects || expr->written)
-        inliner->traits |= own_traits(inliner, expr);
-    else if (expr->count && !inliner->refiner->is_lowered)
+}
+
+static void substitute_operands(Inliner *inliner, Expr *expr, unsigned position);
+
+static inline void substitute(Inliner *inliner, Expr *expr, unsigned position)
+{
+    if (expr->op == OP_VARIABLE && !is_global(expr->variable)) {
+        Usage *usage = &inliner->usage[expr->variable->index];
+        if (usage->definition && substitute_local(inliner, usage, expr, position))
+            return;
+        inliner->traits |= TRAIT_VARYING | TRAIT_LOCAL | (usage->is_rewritten ? TRAIT_MUTABLE : 0);
+    } else if (expr->op == OP_VARIABLE) {
+        inliner->traits |= global_traits(expr->variable);
+    }
+    inliner->size++;
+    if (expr->count || expr->effects || expr->op == OP_CALL)
+        substitute_operands(inliner, expr, position);
+}
+
+static void substitute_operands(Inliner *inliner, Expr *expr, unsigned position)
+{
+    unsigned later = position;
+    if (is_lazy_operand(expr, 1))
+        later |= UNDER_LAZY_OPERAND;
+    else if (expr->op == OP_INDEX && !is_constant_in_range(inliner, expr))
+        later |= IN_INDEX;
+    for (uint32_t i = 0; i < expr->count; i++)
+        substitute(inliner, expr->args[i], i ? later : position);
+    if (expr->op == OP_CALL || expr->effects || expr->written)
+        inliner->traits |= effect_traits(expr);
+    else if (!inliner->refiner->is_lowered)
         fold(inliner, expr);
 }
 
-/* A fold may leave a temporary with one use, or make room, so the walk is then repeated. */
 static void substitute_all(Inliner *inliner, Expr *expr)
 {
     do {
         inliner->size = inliner->traits = 0;
-        inliner->has_folded = false;
+        inliner->may_gain = false;
         substitute(inliner, expr, 0);
-    } while (inliner->has_folded);
+    } while (inliner->may_gain);
 }
 
 /* ---- Impure values ---- */

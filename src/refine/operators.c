@@ -131,7 +131,8 @@ static Expr *lean_left(Program *program, const Expr *expr)
     if (right->op != expr->op)
         return NULL;
     Expr *left = expr_binary(program, expr->op, expr->type, expr->args[0], right->args[0]);
-    return expr_binary(program, expr->op, expr->type, left, right->args[1]);
+    Expr *leaned = lean_left(program, left);
+    return expr_binary(program, expr->op, expr->type, leaned ? leaned : left, right->args[1]);
 }
 
 static Expr *fold_convert(Program *program, const Expr *cast)

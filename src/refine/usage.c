@@ -42,8 +42,13 @@ static bool count_expr(Counter *counter, const Expr *expr)
 {
     if (expr->op == OP_VARIABLE && !is_global(expr->variable))
         counter->usage[expr->variable->index].reads++;
-    for (uint32_t i = 0; i < expr->count; i++)
-        count_expr(counter, expr->args[i]);
+    for (uint32_t i = 0; i < expr->count; i++) {
+        const Expr *arg = expr->args[i];
+        if (arg->op == OP_VARIABLE && !is_global(arg->variable) && !arg->effects)
+            counter->usage[arg->variable->index].reads++;
+        else if (arg->op != OP_CONSTANT)
+            count_expr(counter, arg);
+    }
     return (expr->effects || expr->written || expr->op == OP_CALL) && count_effects(counter, expr);
 }
 

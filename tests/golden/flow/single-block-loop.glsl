@@ -9,13 +9,13 @@ layout(set = 0, binding = 0) buffer Data {
 } data;
 
 void main() {
-    int step2 = 1;
+    int step = 1;
     int product;
     while (true) {
-        product = step2 * 2;
+        product = step * 2;
         if (product >= 10) break;
-        step2 = product;
+        step = product;
     }
-    data.a = step2;
+    data.a = step;
     data.b = product;
 }

@@ -1,0 +1,42 @@
+#version 460
+
+layout(local_size_x = 1) in;
+
+layout(set = 0, binding = 0) buffer Data {
+    int a;
+    int b;
+    int values[8];
+} data;
+
+const int table[2] = int[2](1, 2);
+
+int total;
+
+int halve(int x) {
+    x /= 2;
+    return x;
+}
+
+void split(int x, out int low, inout int high) {
+    low = x & 15;
+    high += x >> 4;
+}
+
+void add(inout int x) {
+    x += total;
+    x += total;
+}
+
+void main() {
+    int parts[2] = table;
+    int low;
+    split(halve(data.a), low, parts[data.b & 1]);
+    int oldLow = low;
+    split(low, low, oldLow);
+    low = oldLow;
+    total = low;
+    int oldTotal = total;
+    add(oldTotal);
+    total = oldTotal;
+    data.values[0] = total + parts[0] + parts[1];
+}

@@ -1,0 +1,25 @@
+#version 460
+
+layout(set = 0, binding = 1) uniform Ubo1Block {
+    vec3 field0;
+    int field1;
+} ubo1;
+
+layout(set = 0, binding = 0) uniform sampler2D tex0;
+
+layout(location = 0) in vec3 input0;
+layout(location = 1) in vec2 input1;
+
+layout(location = 0) out vec4 output0;
+
+void main() {
+    vec3 dir = normalize(input0);
+    vec3 dir2 = normalize(ubo1.field0);
+    vec4 v = texture(tex0, input1);
+    float total = 0.0;
+    for (int i = 0; i < (ubo1.field1 & 3); i++) {
+        vec2 sum = input1 + 0.01 * float(i);
+        total += textureLod(tex0, sum, 0.0).x * sum.y;
+    }
+    output0 = vec4(v.xyz * dot(dir, dir2) + reflect(dir2, dir) * total, v.w);
+}

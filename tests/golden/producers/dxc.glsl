@@ -1,0 +1,29 @@
+#version 460
+
+layout(local_size_x = 1) in;
+
+struct Node {
+    vec4 position;
+    float weight;
+};
+
+layout(set = 0, binding = 0) uniform UboBlock {
+    layout(row_major) mat4 model;
+    int count;
+} ubo;
+
+layout(set = 0, binding = 1) buffer NodesBlock {
+    Node nodes[];
+};
+
+layout(set = 0, binding = 2) buffer ResultsBlock {
+    Node results[];
+};
+
+void main() {
+    Node node = nodes[gl_GlobalInvocationID.x];
+    for (int i = 0; i < (ubo.count & 3); i++) {
+        node.position *= ubo.model;
+    }
+    results[gl_GlobalInvocationID.x] = node;
+}

@@ -1,0 +1,24 @@
+#version 460
+
+layout(set = 0, binding = 0) uniform UBO {
+    layout(row_major) mat4 projection;
+    layout(row_major) mat4 bones[2];
+} ubo;
+
+layout(location = 0) in vec2 Pos;
+layout(location = 1) in float Weight;
+
+layout(location = 0) out float outWeight;
+
+void main() {
+    vec4 pos = vec4(0.0);
+    pos.xy = Pos;
+    pos.z = 0.0;
+    pos.w = 1.0;
+    for (int i = 0; i < 2 && Weight > 0.0; i++) {
+        pos *= ubo.bones[i];
+    }
+    vec4 clip = pos * ubo.projection;
+    gl_Position = clip;
+    outWeight = Weight;
+}
