@@ -28,17 +28,6 @@ void drop_unreached(Reach *reach);
 /* Declares a function's locals, and reaches all that it refers to. */
 void declare_locals(Reach *reach, Function *function);
 
-/* ---- roles.c ---- */
-
-/* Gives a name to each local and parameter that has none. They need not be distinct. */
-void suggest_local_names(Program *program, Function *function);
-const char *camel_case(Context *context, const char *first, const char *second);
-/* `v2`, or `v01_2`. */
-const char *numbered(Context *context, const char *stem, uint32_t number);
-const char *suggest_global_name(Context *context, const Variable *global);
-const char *suggest_block_name(Context *context, const Variable *global);
-const char *suggest_member_name(Context *context, const Type *type, uint32_t index);
-
 /* ---- namer.c, annotate.c ---- */
 
 void name_program(Program *program, const FinishRules *rules);

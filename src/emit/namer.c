@@ -1,8 +1,10 @@
 /* Gives everything a legal identifier, as near to its name as is free where it is declared. */
+#include "base/name.h"
 #include "base/text.h"
 #include "emit/finisher.h"
 #include "emit/identifier.h"
 #include "refine/refine.h"
+#include "refine/roles.h"
 
 typedef enum Holder {
     HELD_BY_NONE,
@@ -372,7 +374,7 @@ static void name_local(Namer *namer, Variable *local)
     if (local->emitted)
         return;
     if (!local->name)
-        suggest_local_names(namer->program, namer->function);
+        suggest_local_names(namer->program, namer->function, true);
     Name *stem = look_up_legal(namer, local->name, "value");
     Name *name = stem;
     bool is_available = local->is_temporary

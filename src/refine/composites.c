@@ -175,12 +175,17 @@ static Expr *diagonal_of(const Expr *matrix)
 /* Larger ones read better by columns. */
 static Expr *flatten_2x2(Program *program, const Expr *matrix)
 {
+    if (matrix->args[0]->op != OP_CONSTRUCT && matrix->args[1]->op != OP_CONSTRUCT)
+        return NULL;
     Expr *entries[4];
     for (uint32_t i = 0; i < 4; i++) {
         const Expr *column = matrix->args[i / 2];
-        if (column->op != OP_CONSTRUCT || is_splat(column))
+        if (column->op == OP_CONSTRUCT && !is_splat(column))
+            entries[i] = column->args[i % 2];
+        else if (column->op == OP_SWIZZLE && !column->args[0]->count && !is_impure(column))
+            entries[i] = expr_part(program, clone_expr(program, column), i % 2);
+        else
             return NULL;
-        entries[i] = column->args[i % 2];
     }
     return expr_construct(program, matrix->type, entries, 4);
 }

@@ -1,4 +1,5 @@
-/* Drops the initializers that nothing reads: Tint and naga give one to every variable. */
+/* Drops the initializers that nothing reads, which Tint and naga give to every variable, and
+ * restores those that glslang turns into something else. */
 #include "refine/liveness.h"
 #include "refine/refiner.h"
 
@@ -79,4 +80,56 @@ void drop_global_initializers(Program *program)
     }
     if (has_started)
         drop_batch(&liveness);
+}
+
+/* ---- Initializers that were written ---- */
+
+static bool is_table(const Variable *variable)
+{
+    return variable->storage == STORAGE_CONSTANT && !variable->name &&
+           variable->type->kind == TYPE_ARRAY && is_literal(variable->initializer);
+}
+
+static void count_table(Site *site, Expr *expr)
+{
+    uint32_t *uses = site->state;
+    if (expr->op == OP_VARIABLE && expr->variable->storage == STORAGE_CONSTANT)
+        uses[expr->variable->index]++;
+}
+
+/* A constant array that only ever fills one variable is written out there. */
+static void inline_table(Site *site, Stmt *stmt)
+{
+    const uint32_t *uses = site->state;
+    const Variable *target = assigned_variable(stmt);
+    if (!target || is_temporary(target) || stmt->value->op != OP_VARIABLE)
+        return;
+    const Variable *table = stmt->value->variable;
+    if (is_global(table) && uses[table->index] == 1 && is_table(table))
+        stmt->value = clone_expr(site->program, table->initializer);
+}
+
+static void inline_tables(Program *program)
+{
+    bool has_table = false;
+    FOR_EACH (Variable, global, program->globals)
+        has_table |= is_table(global);
+    if (!has_table)
+        return;
+    uint32_t *uses = NEW_ARRAY(program->context, uint32_t, program->globals.count);
+    visit_exprs(program, count_table, uses);
+    visit_stmts(program, inline_table, uses);
+}
+
+void restore_initializers(Program *program)
+{
+    inline_tables(program);
+    /* glslang gives the globals their values at the top of main. */
+    FOR_EACH_STMT (stmt, program->entry->body) {
+        Variable *global = assigned_variable(stmt);
+        if (!global || global->storage != STORAGE_PRIVATE || global->initializer ||
+            !is_literal(stmt->value) || stmt->target->effects)
+            return;
+        global->initializer = remove_stmt(stmt)->value;
+    }
 }

@@ -203,6 +203,12 @@ static bool is_step(const Stmt *stmt, const Expr *use, const Expr *value)
     return test && test->kind == STMT_IF && mentions(test->value, counter);
 }
 
+/* Shared memory is read again only within a run of simple statements. */
+static bool is_stale(const Inliner *inliner, const Usage *usage)
+{
+    return usage->traits & TRAIT_SHARED && usage->defined_at <= inliner->last_anchor;
+}
+
 /* The first round leaves alone what may change, so that it finds whole the patterns in which a
  * place is loaded once and stored to piece by piece. */
 static bool should_repeat(const Inliner *inliner, const Usage *usage, const Expr *use)
@@ -216,7 +222,8 @@ static bool should_repeat(const Inliner *inliner, const Usage *usage, const Expr
     if (stmt->target && same_expr(stmt->target, value))
         return true;
     return usage->traits & TRAIT_CHEAP &&
-           (!(usage->traits & TRAIT_SHARED) || usage->defined_at > inliner->last_anchor);
+           (use->variable->mark != inliner->refiner->pinned || !(usage->traits & TRAIT_MUTABLE)) &&
+           !is_stale(inliner, usage);
 }
 
 /* A compiler folds a chain of these in double precision, unless a variable rounds each one. */
@@ -238,11 +245,16 @@ static bool should_move(const Inliner *inliner, const Usage *usage, const Expr *
            inliner->size + usage->size <= inliner->largest;
 }
 
+static bool is_dominated(const Usage *usage)
+{
+    return usage->defined_at < usage->definition->block->note;
+}
+
 static bool can_reach(const Inliner *inliner, const Usage *usage, unsigned position)
 {
     /* What never changes is right wherever the temporary has a value at all. */
     if (usage->traits & TRAIT_IMPURE ||
-        (usage->defined_at >= usage->definition->block->note &&
+        (!is_dominated(usage) &&
          (usage->traits & (TRAIT_CHEAP | TRAIT_LOCAL | TRAIT_MUTABLE)) != TRAIT_CHEAP))
         return false;
     if (usage->traits & TRAIT_ANCHORED &&
@@ -271,9 +283,12 @@ static void take_definition(Inliner *inliner, Usage *usage, Expr *use)
 
 static bool substitute_local(Inliner *inliner, Usage *usage, Expr *use, unsigned position)
 {
-    if (!can_reach(inliner, usage, position) ||
-        !(usage->reads == 1 ? should_move(inliner, usage, use)
-                            : should_repeat(inliner, usage, use)))
+    bool is_reached = can_reach(inliner, usage, position);
+    /* A copy that one use needs is better used by all. */
+    if ((!is_reached && is_dominated(usage)) || is_stale(inliner, usage))
+        use->variable->mark = inliner->refiner->pinned;
+    if (!is_reached || !(usage->reads == 1 ? should_move(inliner, usage, use)
+                                           : should_repeat(inliner, usage, use)))
         return false;
     take_definition(inliner, usage, use);
     return true;

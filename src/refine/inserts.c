@@ -55,24 +55,44 @@ static Expr *gather_parts(Program *program, Expr *base, const Stmt *insert)
     return expr_construct(program, type, parts, type->count);
 }
 
-void gather_insert(Refiner *refiner, Stmt *insert)
+/* Each insert of a chain starts with a copy of the one before. */
+static Stmt *find_start(const Refiner *refiner, const Stmt *insert, const Variable *temporary)
+{
+    Stmt *start = find_movable_store(insert, temporary);
+    const Variable *earlier = start ? as_temporary(start->value) : NULL;
+    Stmt *source = earlier && usage_of(refiner, earlier)->reads == 1
+                       ? find_movable_store(start, earlier)
+                       : NULL;
+    if (!source || source->value->op != OP_CONSTRUCT)
+        return start;
+    start->value = remove_stmt(source)->value;
+    return find_movable_store(insert, temporary);
+}
+
+bool gather_insert(Refiner *refiner, Stmt *insert)
 {
     const Expr *target = insert->target;
     const Variable *temporary = as_temporary(target->args[0]);
-    Stmt *start = temporary ? find_movable_store(insert, temporary) : NULL;
-    if (!start || mentions(insert->value, temporary) || is_impure(insert->value) ||
-        is_impure(start->value) ||
-        expr_size(start->value) + expr_size(insert->value) > LARGEST_EXPRESSION)
-        return;
+    Stmt *start = temporary ? find_start(refiner, insert, temporary) : NULL;
+    if (!start)
+        return false;
+    /* Any other value may yet turn out to be a variable that can be changed in place. */
+    Expr *base = start->value;
+    bool is_fresh = base->op == OP_CONSTRUCT || base->op == OP_UNDEFINED;
+    if ((!is_fresh && !refiner->is_coalesced) || mentions(insert->value, temporary) ||
+        is_impure(insert->value) || is_impure(base) ||
+        expr_size(base) + expr_size(insert->value) > LARGEST_EXPRESSION)
+        return false;
     Program *program = refiner->program;
-    Expr *whole = target->op == OP_SWIZZLE ? gather_vector(program, start->value, insert)
-                                           : gather_parts(program, start->value, insert);
+    Expr *whole = target->op == OP_SWIZZLE ? gather_vector(program, base, insert)
+                                           : gather_parts(program, base, insert);
     if (!whole ||
-        count_operations(whole) > count_operations(start->value) + count_operations(insert->value))
-        return;
+        count_operations(whole) > count_operations(base) + count_operations(insert->value))
+        return false;
     count_reads(refiner, whole);
     remove_stmt(start);
     insert->target = target->args[0];
     insert->value = whole;
     refiner->changed = true;
+    return true;
 }

@@ -3,6 +3,7 @@
 #include "refine/refine.h"
 
 #include "refine/refiner.h"
+#include "refine/roles.h"
 #include "tree/pass.h"
 
 /* Most functions need one or two. */
@@ -18,9 +19,7 @@ static void tidy_assignment(Refiner *refiner, Stmt *stmt)
     refiner->has_records |= is_temporary(root) && root->type->kind == TYPE_STRUCT;
     delay_step(refiner, stmt);
     refiner->has_inserts |= is_insert;
-    if (is_insert && refiner->is_coalesced)
-        gather_insert(refiner, stmt);
-    else
+    if (!is_insert || !gather_insert(refiner, stmt))
         tidy_store(refiner, stmt);
     if (stmt->value->op == OP_VARIABLE && !is_global(stmt->value->variable))
         refiner->has_copies = true;
@@ -89,6 +88,8 @@ static void run_round(Refiner *refiner)
 static void polish_stmt(Site *site, Stmt *stmt)
 {
     Refiner *refiner = site->state;
+    const Variable *root = stmt->target ? root_variable(stmt->target) : NULL;
+    refiner->has_unnamed |= is_temporary(root) && !root->name;
     if (stmt->kind == STMT_LOOP)
         shape_loop(stmt);
     else if (stmt->kind == STMT_ASSIGN && stmt->value->op == OP_UNDEFINED &&
@@ -112,10 +113,14 @@ static bool looks_optimized(const Function *function)
 void refine_function(Program *program, Function *function)
 {
     Refiner refiner = {.program = program, .function = function, .changed = true};
+    refiner.pinned = new_mark(program);
     refiner.is_optimized = looks_optimized(function);
     for (; refiner.changed && refiner.round < MOST_ROUNDS; refiner.round++)
         run_round(&refiner);
     visit_block_stmts(&(Site){.program = program, .state = &refiner}, function->body, polish_stmt);
+    /* Roles are plainest before a target respells the operations. */
+    if (refiner.has_unnamed)
+        suggest_local_names(program, function, false);
 }
 
 static void refine_functions(Program *program)
@@ -141,13 +146,17 @@ void refine(Program *program)
     RUN(refine_functions, program);
     RUN(refine_buffers, program);
     RUN(drop_global_initializers, program);
+    RUN(restore_initializers, program);
     program->can_inline_more = false;
 }
 
 void inline_temporaries(Program *program)
 {
     FOR_EACH (Function, function, program->functions)
-        inline_values(
-            &(Refiner){.program = program, .function = function, .round = 1, .is_lowered = true});
+        inline_values(&(Refiner){.program = program,
+                                 .function = function,
+                                 .round = 1,
+                                 .pinned = new_mark(program),
+                                 .is_lowered = true});
     program->can_inline_more = false;
 }

@@ -38,12 +38,14 @@ typedef struct Refiner {
     Variables rewrites; /* the local of each write that follows a read of it */
     Stmts copies;       /* assignments of one local to another, that may be coalesced */
     uint32_t round;
+    uint32_t pinned;   /* the mark of a copy whose source changes while it is needed */
     bool is_lowered;   /* so nothing may be folded */
     bool is_optimized; /* so its statements are not the author's, and are best kept short */
     bool is_coalesced;
     bool is_too_large; /* to coalesce in linear time */
     bool has_inserts;  /* stores to a part of a temporary */
     bool has_copies;
+    bool has_unnamed;
     bool has_records; /* stores to a temporary struct */
     bool changed;     /* in a way that another round may gain from */
 } Refiner;
@@ -118,7 +120,7 @@ void split_records(Refiner *refiner);
  * add or remove later ones. */
 
 void tidy_store(Refiner *refiner, Stmt *assignment);
-void gather_insert(Refiner *refiner, Stmt *insert);
+bool gather_insert(Refiner *refiner, Stmt *insert);
 /* These three are in results.c. The first says whether it removed the assignment or return. */
 bool forward_result(Refiner *refiner, Stmt *consumer);
 void store_first(Refiner *refiner, Stmt *store);
@@ -144,6 +146,7 @@ void trim_names(Program *program);
 void infer_directions(Program *program);
 void drop_local_initializers(Program *program);
 void drop_global_initializers(Program *program);
+void restore_initializers(Program *program);
 void merge_twin_structs(Program *program);
 void unwrap_entry(Program *program);
 void refine_function(Program *program, Function *function);

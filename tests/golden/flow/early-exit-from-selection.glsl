@@ -10,7 +10,7 @@ layout(set = 0, binding = 0) buffer Data {
 
 void main() {
     int n = data.b;
-    if (data.a < data.b) {
+    if (data.a < n) {
         data.a = 1;
         if (n >= 0) {
             data.a = 2;

@@ -10,7 +10,7 @@ layout(set = 0, binding = 0) buffer Data {
 
 void main() {
     int n = data.a;
-    if (data.a < data.b) {
+    if (n < data.b) {
         data.a = 1;
     } else if (n == 7) {
         return;

@@ -8,8 +8,6 @@ layout(set = 0, binding = 0) buffer Data {
     int values[8];
 } data;
 
-const int table[2] = int[2](1, 2);
-
 int total;
 
 int halve(int x) {
@@ -28,15 +26,15 @@ void add(inout int x) {
 }
 
 void main() {
-    int parts[2] = table;
+    int parts[2] = int[2](1, 2);
     int low;
     split(halve(data.a), low, parts[data.b & 1]);
-    int oldLow = low;
-    split(low, low, oldLow);
-    low = oldLow;
+    int lowCopy = low;
+    split(low, low, lowCopy);
+    low = lowCopy;
     total = low;
-    int oldTotal = total;
-    add(oldTotal);
-    total = oldTotal;
+    int totalCopy = total;
+    add(totalCopy);
+    total = totalCopy;
     data.values[0] = total + parts[0] + parts[1];
 }

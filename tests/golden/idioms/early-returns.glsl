@@ -12,7 +12,7 @@ void main() {
     if (data.a == data.b) return;
     int n = data.a;
     int n2;
-    if (data.a < 0) {
+    if (n < 0) {
         data.values[1] = n;
         n2 = 0;
     } else if (n > 9) {

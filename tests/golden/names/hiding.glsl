@@ -7,7 +7,7 @@ layout(set = 0, binding = 0) buffer Data {
     float r;
 } data;
 
-float scale;
+float scale = 2.0;
 
 float scaled(float x) {
     return x * scale;
@@ -19,7 +19,6 @@ float reach(float scale) {
 }
 
 void main() {
-    scale = 2.0;
     float r = scaled(scale) + step(0.5, data.r);
     float scale2 = reach(r);
     float step2 = 0.25;

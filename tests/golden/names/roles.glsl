@@ -15,11 +15,12 @@ layout(location = 0) out vec4 outColor;
 void main() {
     vec3 normalN = normalize(inNormal);
     vec3 lightVecN = normalize(scene.lightVec);
-    vec4 v = texture(albedoMap, inUV);
+    vec4 albedo = texture(albedoMap, inUV);
     float total = 0.0;
     for (int i = 0; i < (scene.taps & 3); i++) {
-        vec2 sum = inUV + 0.01 * float(i);
-        total += textureLod(albedoMap, sum, 0.0).x * sum.y;
+        vec2 uv = inUV + 0.01 * float(i);
+        total += textureLod(albedoMap, uv, 0.0).x * uv.y;
     }
-    outColor = vec4(v.xyz * dot(normalN, lightVecN) + reflect(lightVecN, normalN) * total, v.w);
+    outColor = vec4(
+        albedo.xyz * dot(normalN, lightVecN) + reflect(lightVecN, normalN) * total, albedo.w);
 }

@@ -9,15 +9,16 @@ layout(set = 0, binding = 0) buffer Data {
 } data;
 
 void main() {
-    int n;
+    int n = data.b;
+    int n2;
     int index;
-    if (data.a < data.b) {
-        n = 0;
-        index = data.b & 7;
+    if (data.a < n) {
+        n2 = 0;
+        index = n & 7;
     } else {
-        n = 1;
+        n2 = 1;
     }
-    if (n == 0) {
+    if (n2 == 0) {
         data.values[index] = 10;
     } else {
         data.a = 10;

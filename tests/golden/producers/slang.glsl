@@ -11,10 +11,7 @@ layout(location = 1) in float Weight;
 layout(location = 0) out float outWeight;
 
 void main() {
-    vec4 pos = vec4(0.0);
-    pos.xy = Pos;
-    pos.z = 0.0;
-    pos.w = 1.0;
+    vec4 pos = vec4(Pos, 0.0, 1.0);
     for (int i = 0; i < 2 && Weight > 0.0; i++) {
         pos *= ubo.bones[i];
     }

@@ -1,8 +1,8 @@
-/* Names for what has none, from the part that it plays. They depend on no id, so that a small
- * change to a module makes a small change to its source. */
-#include "base/text.h"
-#include "emit/finisher.h"
+#include "refine/roles.h"
+
+#include "base/name.h"
 #include "refine/refine.h"
+#include "tree/walk.h"
 
 /* A name that is made from another stops growing here. */
 enum { LONGEST_STEM = 20 };
@@ -15,36 +15,6 @@ static bool is_lower(char c)
 static bool is_upper(char c)
 {
     return c >= 'A' && c <= 'Z';
-}
-
-static char *joined(Context *context, const char *first, const char *second)
-{
-    size_t length = strlen(first), more = strlen(second) + 1;
-    char *name = memcpy(arena_take(context, length + more), first, length + 1);
-    memcpy(name + length, second, more);
-    return name;
-}
-
-const char *camel_case(Context *context, const char *first, const char *second)
-{
-    char *name = joined(context, first, second);
-    char *initial = name + strlen(first);
-    if (is_lower(*initial))
-        *initial += 'A' - 'a';
-    return name;
-}
-
-const char *numbered(Context *context, const char *stem, uint32_t number)
-{
-    char digits[12] = {0};
-    char *first = &digits[sizeof digits - 1];
-    do
-        *--first = (char)('0' + number % 10);
-    while (number /= 10);
-    char last = stem[strlen(stem) - 1];
-    if (last >= '0' && last <= '9')
-        *--first = '_';
-    return joined(context, stem, first);
 }
 
 static const char *type_role(const Type *type)
@@ -244,7 +214,7 @@ static const char *lanes_name(Context *context, const char *stem, const Expr *sw
 }
 
 /* A name that the value takes from one of the author's, or NULL. */
-static const char *derived_name(Context *context, const Expr *value)
+static const char *derived_name(Context *context, const Expr *value, bool is_reassigned)
 {
     const Expr *read = value;
     while (read->op == OP_SWIZZLE || read->op == OP_CONVERT)
@@ -261,14 +231,14 @@ static const char *derived_name(Context *context, const Expr *value)
     if (!is_called(value, stem) || read->op == OP_MEMBER)
         return stem;
     if (value->op == OP_VARIABLE)
-        return camel_case(context, "old", stem);
+        return is_reassigned ? joined(context, stem, "Copy") : camel_case(context, "old", stem);
     return joined(context, stem, read->op == OP_INDEX ? "Item" : "Value");
 }
 
 typedef struct Role {
     const char *by_use;
     const Expr *first_value;
-    bool is_counter, is_reassigned;
+    bool is_used, is_counter, is_reassigned;
 } Role;
 
 static Role *role_of(const Site *site, const Expr *expr)
@@ -287,9 +257,21 @@ static void note_use(const Site *site, const Expr *operand, const char *name)
         role->by_use = name;
 }
 
+static void note_argument(const Site *site, const Expr *argument, const Variable *parameter)
+{
+    Role *role = argument->op == OP_VARIABLE ? role_of(site, argument) : NULL;
+    if (!role)
+        return;
+    role->is_reassigned |= parameter->direction != PASS_IN;
+    if (!parameter->is_temporary && !(role->first_value && role->first_value->op == OP_VARIABLE))
+        note_use(site, argument, parameter->name);
+}
+
 static void note_operands(Site *site, Expr *expr)
 {
-    if (expr->op == OP_INDEX) {
+    if (expr->op == OP_VARIABLE && role_of(site, expr)) {
+        role_of(site, expr)->is_used = true;
+    } else if (expr->op == OP_INDEX) {
         note_use(site, expr->args[1], "index");
     } else if (is_image_op(expr->op) && image_operand(expr, IMAGE_COORDINATE)) {
         const Expr *coordinate = image_operand(expr, IMAGE_COORDINATE);
@@ -299,9 +281,17 @@ static void note_operands(Site *site, Expr *expr)
         note_use(site, coordinate, is_uv ? "uv" : "coord");
     } else if (expr->op == OP_CALL) {
         FOR_EACH (Variable, parameter, expr->callee->parameters)
-            if (!parameter->is_temporary && expr->args[parameter_at]->op == OP_VARIABLE)
-                note_use(site, expr->args[parameter_at], parameter->name);
+            note_argument(site, expr->args[parameter_at], parameter);
     }
+}
+
+/* The `y` of `x = x + y`, or NULL. */
+static const Expr *amount_added(const Stmt *stmt)
+{
+    const Expr *value = stmt->value;
+    if (stmt->compound)
+        return stmt->compound == OP_ADD ? value : NULL;
+    return value->op == OP_ADD && same_expr(value->args[0], stmt->target) ? value->args[1] : NULL;
 }
 
 static void note_store(Site *site, const Stmt *stmt)
@@ -317,11 +307,11 @@ static void note_store(Site *site, const Stmt *stmt)
     if (!role)
         return;
     const Stmt *owner = parent_stmt(stmt);
-    role->is_counter |= owner && owner->kind == STMT_LOOP && stmt->block != owner->body &&
-                        stmt->compound && is_integer(stmt->target->type);
-    if (stmt->compound == OP_ADD && !role->by_use && role->first_value &&
-        is_literal(role->first_value))
-        role->by_use = is_increment(stmt) ? "count" : "total";
+    const Expr *amount = amount_added(stmt);
+    role->is_counter |= owner && owner->kind == STMT_LOOP && stmt->block == owner->other &&
+                        !stmt->previous && is_integer(stmt->target->type);
+    if (amount && !role->by_use && role->first_value && is_literal(role->first_value))
+        role->by_use = is_integer(amount->type) && amount->op == OP_CONSTANT ? "count" : "total";
     role->is_reassigned |= role->first_value != NULL;
     if (!role->first_value)
         role->first_value = stmt->value;
@@ -341,7 +331,7 @@ static const char *choose_name(Context *context, const Variable *local, const Ro
     const Expr *value = role->first_value;
     if (role->is_counter)
         return "i";
-    const char *name = value ? derived_name(context, value) : NULL;
+    const char *name = value ? derived_name(context, value, role->is_reassigned) : NULL;
     if (name && !(role->is_reassigned && role->by_use))
         return name;
     if (role->by_use)
@@ -354,26 +344,15 @@ static const char *choose_name(Context *context, const Variable *local, const Ro
     return type_role(local->type);
 }
 
-static void name_from_role(Site *site, Variable *local)
+void suggest_local_names(Program *program, Function *function, bool with_parameters)
 {
-    if (local->name)
-        return;
-    local->name = choose_name(site->program->context, local, (Role *)site->state + local->index);
-    local->is_temporary = true;
-}
-
-static void name_declared(Site *site, Stmt *stmt)
-{
-    if (stmt->kind == STMT_DECLARE)
-        name_from_role(site, stmt->target->variable);
-}
-
-void suggest_local_names(Program *program, Function *function)
-{
-    Site site = {.program = program,
-                 .state = NEW_ARRAY(program->context, Role, function->locals.count)};
-    visit_block_stmts(&site, function->body, note_stmt);
-    FOR_EACH (Variable, parameter, function->parameters)
-        name_from_role(&site, parameter);
-    visit_block_stmts(&site, function->body, name_declared);
+    Role *roles = NEW_ARRAY(program->context, Role, function->locals.count);
+    visit_block_stmts(&(Site){.program = program, .state = roles}, function->body, note_stmt);
+    FOR_EACH (Variable, local, function->locals) {
+        const Role *role = &roles[local->index];
+        if (local->name || !(local->storage == STORAGE_LOCAL ? role->is_used : with_parameters))
+            continue;
+        local->name = choose_name(program->context, local, role);
+        local->is_temporary = true;
+    }
 }

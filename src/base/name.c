@@ -1,0 +1,31 @@
+#include "base/name.h"
+
+char *joined(Context *context, const char *first, const char *second)
+{
+    size_t length = strlen(first), more = strlen(second) + 1;
+    char *name = memcpy(arena_take(context, length + more), first, length + 1);
+    memcpy(name + length, second, more);
+    return name;
+}
+
+const char *camel_case(Context *context, const char *first, const char *second)
+{
+    char *name = joined(context, first, second);
+    char *initial = name + strlen(first);
+    if (*initial >= 'a' && *initial <= 'z')
+        *initial += 'A' - 'a';
+    return name;
+}
+
+const char *numbered(Context *context, const char *stem, uint32_t number)
+{
+    char digits[12] = {0};
+    char *first = &digits[sizeof digits - 1];
+    do
+        *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    char last = stem[strlen(stem) - 1];
+    if (last >= '0' && last <= '9')
+        *--first = '_';
+    return joined(context, stem, first);
+}
