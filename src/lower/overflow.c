@@ -15,6 +15,7 @@ typedef struct Prover {
     Program *program;
     Local *locals;
     bool has_signed_arithmetic;
+    bool only_remainders;
 } Prover;
 
 /* `counter op bound` holds while a loop goes on. */
@@ -174,6 +175,8 @@ static Range prove_expr(Prover *prover, Expr *expr, bool rewrites)
         operands[i % MOST_RANGE_OPERANDS] = prove_expr(prover, expr->args[i], rewrites);
     Range range = unwrapped_range(expr, operands);
     bool fits = type_holds(expr->type, range);
+    if (prover->only_remainders && expr->op != OP_MODULO && expr->op != OP_REMAINDER)
+        rewrites = false;
     if (rewrites && can_wrap(expr))
         make_safe(prover->program, expr, operands, fits);
     else if (rewrites && expr->op == OP_CONVERT && expr->args[0]->op == OP_CONVERT)
@@ -266,9 +269,9 @@ static void prove_from(Prover *prover, Stmt *first)
     }
 }
 
-void avoid_signed_overflow(Program *program)
+static void prove_program(Program *program, bool only_remainders)
 {
-    Prover prover = {.program = program};
+    Prover prover = {.program = program, .only_remainders = only_remainders};
     FOR_EACH (Variable, global, program->globals)
         if (global->initializer && global->initializer->count)
             prove_expr(&prover, global->initializer, true);
@@ -279,4 +282,14 @@ void avoid_signed_overflow(Program *program)
         if (prover.has_signed_arithmetic)
             prove_from(&prover, function->body->first);
     }
+}
+
+void avoid_signed_overflow(Program *program)
+{
+    prove_program(program, false);
+}
+
+void mark_natural_remainders(Program *program)
+{
+    prove_program(program, true);
 }

@@ -10,5 +10,7 @@
  * Sets EXPR_NO_SIGNED_WRAP on a signed OP_ABS that never meets the least integer, and on a signed
  * OP_MODULO or OP_REMAINDER whose operands are never negative. */
 void avoid_signed_overflow(Program *program);
+/* Only sets that flag on OP_MODULO and OP_REMAINDER. */
+void mark_natural_remainders(Program *program);
 
 #endif

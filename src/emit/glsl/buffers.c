@@ -105,7 +105,7 @@ static const Type *repeated(Context *context, const Type *unit, uint32_t count)
 static const Type *dense_padding(Context *context, uint64_t start, uint32_t *bytes)
 {
     uint32_t unit = 4;
-    while (unit > *bytes || start % unit)
+    while (unit > 1 && (unit > *bytes || start % unit))
         unit /= 2;
     *bytes = unit < 4 ? unit : *bytes - *bytes % unit;
     return repeated(context, scalar_type(TYPE_UINT, unit * 8), *bytes / unit);

@@ -5,43 +5,43 @@
 
 typedef struct Qualifier {
     SpvDecoration decoration;
-    const char *word;
     Feature feature;
+    const char *word;
 } Qualifier;
 
 /* Each of these is 0 unless it is stated. */
 static const Qualifier placements[] = {
-    {SpvDecorationComponent, "component", FEATURE_COMPONENT},
-    {SpvDecorationIndex, "index", FEATURE_DUAL_SOURCE},
-    {SpvDecorationStream, "stream", FEATURE_STREAMS},
+    {SpvDecorationComponent, FEATURE_COMPONENT, "component"},
+    {SpvDecorationIndex, FEATURE_DUAL_SOURCE, "index"},
+    {SpvDecorationStream, FEATURE_STREAMS, "stream"},
 };
 
 static const Qualifier captures[] = {
-    {SpvDecorationXfbBuffer, "xfb_buffer", FEATURE_COMPONENT},
-    {SpvDecorationXfbStride, "xfb_stride", FEATURE_COMPONENT},
-    {SpvDecorationOffset, "xfb_offset", FEATURE_COMPONENT},
+    {SpvDecorationXfbBuffer, FEATURE_COMPONENT, "xfb_buffer"},
+    {SpvDecorationXfbStride, FEATURE_COMPONENT, "xfb_stride"},
+    {SpvDecorationOffset, FEATURE_COMPONENT, "xfb_offset"},
 };
 
 /* In the order that the older versions insist on. */
 static const Qualifier interpolations[] = {
-    {SpvDecorationFlat, "flat ", FEATURE_ES3_VARYING},
-    {SpvDecorationNoPerspective, "noperspective ", FEATURE_NO_PERSPECTIVE},
-    {SpvDecorationCentroid, "centroid ", FEATURE_ES3_VARYING},
-    {SpvDecorationSample, "sample ", FEATURE_PER_SAMPLE},
+    {SpvDecorationFlat, FEATURE_ES3_VARYING, "flat "},
+    {SpvDecorationNoPerspective, FEATURE_NO_PERSPECTIVE, "noperspective "},
+    {SpvDecorationCentroid, FEATURE_ES3_VARYING, "centroid "},
+    {SpvDecorationSample, FEATURE_PER_SAMPLE, "sample "},
 };
 
 static const Qualifier rates[] = {
-    {SpvDecorationPatch, "patch ", FEATURE_NONE},
-    {SpvDecorationPerVertexKHR, "pervertexEXT ", FEATURE_BARYCENTRICS},
-    {SpvDecorationPerPrimitiveEXT, "perprimitiveEXT ", FEATURE_MESH},
+    {SpvDecorationPatch, FEATURE_NONE, "patch "},
+    {SpvDecorationPerVertexKHR, FEATURE_BARYCENTRICS, "pervertexEXT "},
+    {SpvDecorationPerPrimitiveEXT, FEATURE_MESH, "perprimitiveEXT "},
 };
 
 static const Qualifier accesses[] = {
-    {SpvDecorationCoherent, "coherent ", FEATURE_NONE},
-    {SpvDecorationVolatile, "volatile ", FEATURE_NONE},
-    {SpvDecorationRestrict, "restrict ", FEATURE_NONE},
-    {SpvDecorationNonWritable, "readonly ", FEATURE_NONE},
-    {SpvDecorationNonReadable, "writeonly ", FEATURE_NONE},
+    {SpvDecorationCoherent, FEATURE_NONE, "coherent "},
+    {SpvDecorationVolatile, FEATURE_NONE, "volatile "},
+    {SpvDecorationRestrict, FEATURE_NONE, "restrict "},
+    {SpvDecorationNonWritable, FEATURE_NONE, "readonly "},
+    {SpvDecorationNonReadable, FEATURE_NONE, "writeonly "},
 };
 
 static void print_qualifier(Printer *printer, const Qualifier *qualifier)

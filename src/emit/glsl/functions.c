@@ -6,6 +6,7 @@ typedef enum Class {
     CLASS_REAL,
     CLASS_FLOAT,
     CLASS_INTEGER,
+    CLASS_MAY_BE_NEGATIVE,
     CLASS_NOT_UINT,
     CLASS_NOT_32_BITS,
     CLASS_MAT2,
@@ -13,7 +14,7 @@ typedef enum Class {
     CLASS_MAT4,
 } Class;
 
-enum { FEATURE_ALWAYS = FEATURE_COUNT, FEATURE_ES };
+enum { FEATURE_ALWAYS = FEATURE_COUNT, FEATURE_OPENGL, FEATURE_ES };
 
 typedef struct Recipe {
     uint16_t op;
@@ -32,8 +33,9 @@ static const Recipe recipes[] = {
 #undef FOR_VECTORS
 };
 
-static bool is_in_class(const Type *type, Class class)
+static bool is_in_class(const Expr *expr, Class class)
 {
+    const Type *type = expr->args[0]->type;
     switch (class) {
     case CLASS_REAL:
         return type->scalar == TYPE_FLOAT;
@@ -41,6 +43,8 @@ static bool is_in_class(const Type *type, Class class)
         return component_type(type) == FLOAT_TYPE;
     case CLASS_INTEGER:
         return is_integer(type);
+    case CLASS_MAY_BE_NEGATIVE:
+        return type->scalar == TYPE_INT && !(expr->flags & EXPR_NO_SIGNED_WRAP);
     case CLASS_NOT_UINT:
         return component_type(type) != UINT_TYPE;
     case CLASS_NOT_32_BITS:
@@ -52,6 +56,8 @@ static bool is_in_class(const Type *type, Class class)
 
 static bool is_wanted(const Glsl *glsl, const Recipe *recipe)
 {
+    if (recipe->when == FEATURE_OPENGL)
+        return !glsl->is_vulkan;
     if (recipe->when >= FEATURE_COUNT)
         return recipe->when == FEATURE_ALWAYS || glsl->is_es;
     return !is_core(glsl, recipe->when);
@@ -92,7 +98,10 @@ static void write_body(Overload *overload)
     Text *text = &overload->text;
     const Type *subject = type_in(overload, overload->expr->args[0]->type);
     for (const char *at = overload->recipe->body; *at; at++) {
-        if (*at == '\n')
+        if (subject == INT_TYPE && strncmp(at, "$T(0)", strlen("$T(0)")) == 0) {
+            text_char(text, '0');
+            at += strlen("T(0)");
+        } else if (*at == '\n')
             text_add(text, "\n    ");
         else if (*at != '$')
             text_char(text, *at);
@@ -153,12 +162,12 @@ static void supply_function(Site *site, Expr *expr)
     Glsl *glsl = site->state;
     const Type *subject = expr->args[0]->type;
     for (const Recipe *recipe = recipes; recipe < recipes + COUNT_OF(recipes); recipe++) {
-        if (recipe->op != expr->op || !is_in_class(subject, recipe->subject) ||
+        if (recipe->op != expr->op || !is_in_class(expr, recipe->subject) ||
             !is_wanted(glsl, recipe))
             continue;
         if (expr->op == OP_QUANTIZE_HALF)
             require(glsl, FEATURE_PACK_HALF, expr->place);
-        if (recipe->when != FEATURE_ES3_OPERATION && expr->op != OP_FMA)
+        if (recipe->when != FEATURE_ES3_OPERATION && expr->op != OP_FMA && expr->op != OP_MODULO)
             require(glsl, FEATURE_ES3_OPERATION, expr->place);
         bool is_split = !recipe->takes_vectors && !is_scalar(subject);
         require_overload(site->program, recipe, expr, is_split, write_body);

@@ -110,6 +110,15 @@ static void merge_spec_constants(const Glsl *glsl)
 
 /* ---- Initializers ---- */
 
+/* In OpenGL that becomes a call, which is no constant. */
+static bool holds_signed_modulo(const Expr *expr)
+{
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (holds_signed_modulo(expr->args[i]))
+            return true;
+    return expr->op == OP_MODULO && expr->type->scalar == TYPE_INT;
+}
+
 static bool can_initialize(const Variable *global, void *state)
 {
     const Glsl *glsl = state;
@@ -119,6 +128,8 @@ static bool can_initialize(const Variable *global, void *state)
         REFUSE(glsl->program, global->place,
                "GLSL cannot initialize an output that several invocations share");
     if (glsl->program->has_cooperative_matrices && !is_scalar_or_vector(global->type))
+        return false;
+    if (!glsl->is_vulkan && holds_signed_modulo(global->initializer))
         return false;
     if (glsl->is_es2 && is_aggregate(global->type))
         return false;

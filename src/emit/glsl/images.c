@@ -361,9 +361,9 @@ void lower_image_operation(Site *site, Expr *expr)
     bool is_row = type->image.dim == SpvDim1D && call.image->dim == SpvDim2D;
     if (!is_row)
         call.image = &type->image;
-    for (uint32_t operand = 0, next = 1; next < expr->count; operand++)
-        if (expr->image_operands >> operand & 1)
-            call.operands[operand] = expr->args[next++];
+    call.operands[IMAGE_COORDINATE] = image_operand(expr, IMAGE_COORDINATE);
+    for (uint32_t operand = 1; expr->image_operands >> operand; operand++)
+        call.operands[operand] = image_operand(expr, operand);
     if (is_row)
         add_row(&call);
 

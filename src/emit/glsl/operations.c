@@ -1,5 +1,6 @@
 /* The operations that GLSL does not have as the tree does, all rewritten in one walk. */
 #include "emit/glsl/writer.h"
+#include "lower/overflow.h"
 
 /* ---- Constant expressions ---- */
 
@@ -126,6 +127,11 @@ static void lower_remainder(Site *site, Expr *expr)
     const Type *type = expr->type;
     if (!is_integer(type))
         return;
+    if (expr->flags & EXPR_NO_SIGNED_WRAP) {
+        expr->op = OP_MODULO;
+        program->uses[OP_MODULO] = true;
+        return;
+    }
     expr = with_simple_operands(site, expr, "srem");
     Expr *a = expr->args[0];
     Expr *b = expr->args[1];
@@ -340,6 +346,9 @@ static void fill_matrix_array(Site *site, Expr *expr)
 
 void lower_operations(Program *program, Glsl *glsl)
 {
+    if (!glsl->is_es2 &&
+        (program->uses[OP_REMAINDER] || (program->uses[OP_MODULO] && !glsl->is_vulkan)))
+        mark_natural_remainders(program);
     rewrite_operations(program, rewrites, COUNT_OF(rewrites), glsl);
     if (program->has_cooperative_matrices)
         rewrite_operations(program, &(Rewrite){OP_CONSTRUCT, fill_matrix_array}, 1, glsl);

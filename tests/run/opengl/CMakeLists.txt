@@ -8,4 +8,4 @@ endforeach()
 spvlift_add_run_test(run-essl310-written-out --to essl310 --runs 2 ${here}/padding.comp
                      ${here}/bit-functions.frag ${opengl})
 spvlift_add_run_test(run-essl100-written-out --to essl100 --runs 2 ${here}/webgl1-functions.frag
-                     ${here}/nested-arrays.frag ${opengl})
+                     ${here}/nested-arrays.frag ${here}/negative-modulo.frag ${opengl})
