@@ -167,6 +167,8 @@ typedef enum spvlift_kind {
     SPVLIFT_KIND_TEXTURE_SIZE,    /* the size in pixels of the texture at that set and binding */
     SPVLIFT_KIND_RESOLUTION,      /* SkSL: the size in pixels of what is drawn */
     SPVLIFT_KIND_BASE_INSTANCE,   /* OpenGL: the first instance of the draw call */
+    SPVLIFT_KIND_DRAW_INDEX,      /* Metal: a uint, the number of the draw among several */
+    SPVLIFT_KIND_VIEW_INDEX,      /* Metal: a uint, the number of the view being drawn */
 } spvlift_kind;
 
 typedef struct spvlift_variable spvlift_variable;

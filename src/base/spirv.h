@@ -28,6 +28,7 @@ enum {
     NewExecutionModeRequireFullQuadsKHR = 5089,
     NewExecutionModeQuadDerivativesKHR = 5088,
     NewExecutionModeMaximallyReconvergesKHR = 6023,
+    NewExecutionModeFPFastMathDefault = 6028,
 };
 
 #endif

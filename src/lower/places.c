@@ -173,7 +173,9 @@ static void remap_assignment(Remapper *remapper, Stmt *stmt)
     }
     fix_indices(site, stmt->target);
     const Variable *source = root_variable(stmt->value);
-    if (!is_literal(stmt->value) && !(source && !source->memory && is_simple(stmt->value)))
+    bool is_apart = source && (!source->memory || (source->storage == STORAGE_PRIVATE &&
+                                                   source != root_variable(stmt->target)));
+    if (!is_literal(stmt->value) && !(is_apart && is_simple(stmt->value)))
         hoist(site, stmt->value);
     store(remapper, stmt->target, stmt->value);
     remove_stmt(stmt);

@@ -1,5 +1,6 @@
 /* A chain of members and indices is followed through the stored types, and its value is converted
  * only where it ends. So reading one element never unpacks its array. */
+#include "lower/lower.h"
 #include "lower/repacker.h"
 #include "lower/unfold.h"
 #include "tree/effects.h"
@@ -155,7 +156,7 @@ static Expr *convert_composite(Site *site, Expr *value, const Type *to, Transpos
     if (!site->function && value->op == OP_VARIABLE && value->variable->initializer)
         value = clone_expr(program, value->variable->initializer);
     if (has_parts(value) || !site->function ||
-        (is_matrix_conversion(value->type, to) && is_cheap_to_repeat(value)))
+        (is_matrix_conversion(value->type, to) && is_simple(value)))
         return convert_parts(site, value, to, transposed);
     Expr *call = expr_call(program, converter(site, value->type, to, transposed));
     call->args[0] = value;
@@ -189,9 +190,35 @@ static Expr *convert(Site *site, Expr *value, const Type *to, Transposed transpo
 
 static View view_of(Site *site, Expr *expr);
 
+/* The element of a column's matrix that lies in `row`. */
+static Expr *element_in_row(Site *site, const View *view, Expr *row)
+{
+    Program *program = site->program;
+    const Type *scalar = component_type(view->matrix);
+    Expr *lanes = unwrapped(site, expr_index(program, view->stored, row));
+    if (view->column->op == OP_CONSTANT && view->column->bits < view->matrix->count)
+        return take_lanes(program, lanes, scalar, (uint32_t)view->column->bits);
+    return expr_binary(program, OP_INDEX, scalar, lanes, view->column);
+}
+
+/* One lane of such a column, made of clones. */
+static Expr *lane_of_column(Site *site, const View *view, uint32_t lane)
+{
+    View copy = *view;
+    copy.stored = clone_expr(site->program, view->stored);
+    copy.column = clone_expr(site->program, view->column);
+    return element_in_row(site, &copy, expr_constant(site->program, INT_TYPE, view->rows[lane]));
+}
+
 static Expr *read_view(Site *site, const View *view)
 {
     Program *program = site->program;
+    if (view->column && is_simple(view->stored) && is_simple(view->column)) {
+        Expr *lanes[MOST_LANES];
+        for (uint32_t i = 0; i < view->type->count; i++)
+            lanes[i] = lane_of_column(site, view, i);
+        return expr_construct(program, view->type, lanes, view->type->count);
+    }
     if (view->column) {
         Expr *matrix = convert(site, view->stored, view->matrix, SOURCE);
         return expr_swizzle(program, expr_index(program, matrix, view->column), view->rows,
@@ -209,17 +236,6 @@ static Expr *rewritten(Site *site, Expr *expr)
     View view = view_of(site, expr);
     return view.stored->type == view.type && !view.is_transposed ? view.stored
                                                                  : read_view(site, &view);
-}
-
-/* The element of a column's matrix that lies in `row`. */
-static Expr *element_in_row(Site *site, const View *view, Expr *row)
-{
-    Program *program = site->program;
-    const Type *scalar = component_type(view->matrix);
-    Expr *lanes = unwrapped(site, expr_index(program, view->stored, row));
-    if (view->column->op == OP_CONSTANT && view->column->bits < view->matrix->count)
-        return take_lanes(program, lanes, scalar, (uint32_t)view->column->bits);
-    return expr_binary(program, OP_INDEX, scalar, lanes, view->column);
 }
 
 static View view_in_column(Site *site, View view, Expr *expr)
@@ -329,13 +345,9 @@ static void store_column(Site *site, Stmt *store, const View *target)
     store->target = expr_binary(program, OP_INDEX, target->type, target->stored, target->column);
     prepare_split_store(site, store);
     for (uint32_t i = 0; i < target->type->count; i++) {
-        View copy = *target;
-        copy.stored = clone_expr(program, target->stored);
-        copy.column = clone_expr(program, target->column);
-        Expr *place =
-            element_in_row(site, &copy, expr_constant(program, INT_TYPE, target->rows[i]));
+
         Expr *lane = expr_part(program, clone_expr(program, store->value), i);
-        insert_before(store, stmt_assign(program, place, lane));
+        insert_before(store, stmt_assign(program, lane_of_column(site, target, i), lane));
     }
     remove_stmt(store);
 }

@@ -1,5 +1,7 @@
 #include "lower/unfold.h"
 
+#include "lower/lower.h"
+
 typedef struct Walk {
     Site site;
     const Unfolding *unfolding;
@@ -103,17 +105,9 @@ void unfold_operands(const Site *site, bool (*needs_statements)(const Expr *expr
         walk_expr(&walk, site->stmt->target);
 }
 
-bool is_cheap_to_repeat(const Expr *expr)
-{
-    for (; is_access(expr) && !expr->effects; expr = expr->args[0])
-        if (expr->op == OP_INDEX && !is_cheap_to_repeat(expr->args[1]))
-            return false;
-    return (expr->op == OP_VARIABLE && !expr->effects) || is_literal(expr);
-}
-
 Expr *make_repeatable(Site *site, Expr *value)
 {
-    if (site->stmt && !is_cheap_to_repeat(value))
+    if (site->stmt && !is_simple(value))
         hoist(site, value);
     return value;
 }
@@ -136,6 +130,9 @@ void pin_place(Site *site, Expr *place, bool keeps_locals)
 
 void prepare_split_store(Site *site, Stmt *store)
 {
-    pin(site, store->value, true);
+    const Variable *source = root_variable(store->value);
+    if (!source || is_global(source) || source == root_variable(store->target) ||
+        !is_simple(store->value))
+        pin(site, store->value, true);
     pin_place(site, store->target, true);
 }

@@ -17,9 +17,7 @@ void visit_unfolding(Program *program, const Unfolding *unfolding, void *state);
 /* Only unfolds, and only in the site's statement. */
 void unfold_operands(const Site *site, bool (*needs_statements)(const Expr *expr));
 
-/* Whether it is a literal, or a place whose indices are. */
-bool is_cheap_to_repeat(const Expr *expr);
-/* Hoists `value` unless it is cheap to repeat, and returns it. It may then be cloned. */
+/* Hoists `value` unless it is_simple, and returns it. It may then be cloned. */
 Expr *make_repeatable(Site *site, Expr *value);
 /* Hoists a place's indices, so that a clone of it is the same place whatever is written between.
  * With `keeps_locals`, an index that is a whole local stays. */

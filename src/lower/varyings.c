@@ -11,6 +11,11 @@ typedef struct Piece {
     struct Piece *parts;
 } Piece;
 
+/* What a piece is called in the source, and in the reflection: `light_color`, `light.color`. */
+typedef struct Names {
+    const char *identifier, *path;
+} Names;
+
 typedef struct Shaper {
     Program *program;
     const VaryingRules *rules;
@@ -40,7 +45,7 @@ static uint32_t lanes_at(const Shaper *shaper, const Type *type)
     return shaper->rules->lanes(shaper->rules->state, shaper->whole, shaper->location);
 }
 
-static Variable *new_piece(Shaper *shaper, const Type *type, const char *name,
+static Variable *new_piece(Shaper *shaper, const Type *type, Names names,
                            const Decoration *decorations)
 {
     Program *program = shaper->program;
@@ -50,7 +55,8 @@ static Variable *new_piece(Shaper *shaper, const Type *type, const char *name,
         array->element = type;
         type = array;
     }
-    Variable *piece = new_global(program, whole->storage, type, name);
+    Variable *piece = new_global(program, whole->storage, type, names.identifier);
+    piece->binding->name = names.path;
     piece->decorations =
         with_decoration(program->context, decorations, SpvDecorationLocation, shaper->location);
     piece->memory = whole->memory;
@@ -59,7 +65,7 @@ static Variable *new_piece(Shaper *shaper, const Type *type, const char *name,
     return piece;
 }
 
-static Piece lanes_of_vector(Shaper *shaper, const Type *type, uint32_t lanes, const char *name,
+static Piece lanes_of_vector(Shaper *shaper, const Type *type, uint32_t lanes, Names names,
                              const Decoration *decorations)
 {
     Program *program = shaper->program;
@@ -74,7 +80,7 @@ static Piece lanes_of_vector(Shaper *shaper, const Type *type, uint32_t lanes, c
         piece.variable->is_relaxed = false;
     } else {
         piece.variable =
-            new_piece(shaper, vector_type(component_type(type), lanes), name,
+            new_piece(shaper, vector_type(component_type(type), lanes), names,
                       without_decoration(program->context, decorations, SpvDecorationComponent));
         PUSH(program->context, shaper->vectors, piece.variable);
     }
@@ -87,23 +93,34 @@ static Piece lanes_of_vector(Shaper *shaper, const Type *type, uint32_t lanes, c
     return piece;
 }
 
-static const char *part_name(const Shaper *shaper, const char *name, const Type *type, uint32_t i)
+static Names part_names(Context *context, Names names, const Type *type, uint32_t i)
 {
-    Context *context = shaper->program->context;
-    if (type->kind == TYPE_ARRAY)
-        return name ? arena_format(context, "%s_%u", name, i) : NULL;
+    const char *outer = names.identifier && *names.identifier ? names.identifier : NULL;
+    if (type->kind != TYPE_STRUCT)
+        return outer ? (Names){arena_format(context, "%s_%u", outer, i),
+                               arena_format(context, "%s[%u]", names.path, i)}
+                     : names;
     const char *member = type->record->members[i].name;
-    return name && member ? arena_format(context, "%s_%s", name, member) : member;
+    return outer && member ? (Names){arena_format(context, "%s_%s", outer, member),
+                                     arena_format(context, "%s.%s", names.path, member)}
+                           : (Names){member, member};
 }
 
-static Piece take_apart(Shaper *shaper, const Type *type, const char *name,
+static bool splits(const Shaper *shaper, const Type *type)
+{
+    if (type->kind == TYPE_MATRIX)
+        return shaper->rules->splits_matrices;
+    return is_aggregate(type) && shaper->rules->splits(shaper->rules->state, shaper->whole, type);
+}
+
+static Piece take_apart(Shaper *shaper, const Type *type, Names names,
                         const Decoration *decorations)
 {
     Context *context = shaper->program->context;
-    if (!is_aggregate(type) || !shaper->rules->splits(shaper->rules->state, shaper->whole, type)) {
+    if (!splits(shaper, type)) {
         uint32_t lanes = lanes_at(shaper, type);
-        Piece piece = lanes ? lanes_of_vector(shaper, type, lanes, name, decorations)
-                            : (Piece){.variable = new_piece(shaper, type, name, decorations)};
+        Piece piece = lanes ? lanes_of_vector(shaper, type, lanes, names, decorations)
+                            : (Piece){.variable = new_piece(shaper, type, names, decorations)};
         shaper->location += location_count(type);
         return piece;
     }
@@ -117,17 +134,10 @@ static Piece take_apart(Shaper *shaper, const Type *type, const char *name,
         const Decoration *own =
             type->kind == TYPE_STRUCT ? type->record->members[i].decorations : NULL;
         shaper->location = decoration_or(own, SpvDecorationLocation, shaper->location);
-        piece.parts[i] = take_apart(shaper, part_type(type, i), part_name(shaper, name, type, i),
+        piece.parts[i] = take_apart(shaper, part_type(type, i), part_names(context, names, type, i),
                                     merge_decorations(context, decorations, own));
     }
     return piece;
-}
-
-static bool must_change(const Shaper *shaper, const Type *type)
-{
-    if (is_aggregate(type))
-        return shaper->rules->splits(shaper->rules->state, shaper->whole, type);
-    return lanes_at(shaper, type) != 0;
 }
 
 /* ---- Uses ---- */
@@ -192,11 +202,12 @@ void reshape_varyings(Program *program, const VaryingRules *rules)
         shaper.is_per_vertex = rules->is_per_vertex(rules->state, global);
         shaper.location = decoration_or(global->decorations, SpvDecorationLocation, 0);
         const Type *type = shaper.is_per_vertex ? global->type->element : global->type;
-        if (!must_change(&shaper, type))
+        if (!splits(&shaper, type) && !lanes_at(&shaper, type))
             continue;
         if (!shaper.pieces)
             shaper.pieces = NEW_ARRAY(program->context, Piece, count);
-        shaper.pieces[i] = take_apart(&shaper, type, global->name, global->decorations);
+        shaper.pieces[i] =
+            take_apart(&shaper, type, (Names){global->name, global->name}, global->decorations);
         global->mark = mark;
     }
     if (!shaper.pieces)

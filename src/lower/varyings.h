@@ -14,6 +14,7 @@ typedef struct VaryingRules {
      * that location then lie. 0 leaves them as they are. */
     uint32_t (*lanes)(const void *state, const Variable *variable, uint32_t location);
     const void *state;
+    bool splits_matrices; /* into columns, wherever they are */
 } VaryingRules;
 
 /* Replaces inputs and outputs by their pieces, each with its own Location and interpolation.

@@ -37,3 +37,8 @@ spvlift_add_corpus_test(glsl330 905 --to glsl330)
 spvlift_add_corpus_test(essl310 1725 --to essl310)
 spvlift_add_corpus_test(essl300 840 --to essl300)
 spvlift_add_corpus_test(essl100 680 --to essl100)
+
+# Checking all of Metal's takes minutes, so only the two suites with the most corner cases are.
+spvlift_add_corpus_test(msl-translates 1780 --to msl --no-judge)
+spvlift_add_corpus_test(msl-cross 210 --to msl --suite cross NEEDS SPVLIFT_CLANG)
+spvlift_add_corpus_test(msl-glslang 355 --to msl --suite glslang NEEDS SPVLIFT_CLANG)

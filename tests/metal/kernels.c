@@ -25,6 +25,7 @@ static int dispatch(void *unused)
     const int32_t value = 100;
     MetalDispatch work = {.groups = {2, 1, 1},
                           .group_size = {THREADS / 2, 1, 1},
+                          .simd_size = 4,
                           .buffers = {[2] = data},
                           .constants = &(MetalConstant){.index = 5, .value = &value},
                           .constant_count = 1};
@@ -101,10 +102,16 @@ static void undefined_behaviour_traps(void **state)
     expect_trap("data[0] = ((device int4 *)(data + 1))->x;");
 }
 
+static void a_simd_group_holds_the_threads_that_reach_a_call(void **state)
+{
+    (void)state;
+    expect_data("if (lane != 1) data[i] = simd_sum(data[i]);", "5 1 5 5 17 5 17 17 ");
+}
+
 static void what_is_only_declared_does_not_run(void **state)
 {
     (void)state;
-    Finished finished = run_kernel("data[i] = simd_sum(data[i]);");
+    Finished finished = run_kernel("data[i] = get_num_samples();");
     assert_int_equal(finished.status, CANNOT_RUN);
     finished_free(&finished);
 }
@@ -116,6 +123,7 @@ int main(void)
         cmocka_unit_test(function_constants_come_from_the_host),
         cmocka_unit_test(a_weak_exchange_fails_at_times),
         cmocka_unit_test(undefined_behaviour_traps),
+        cmocka_unit_test(a_simd_group_holds_the_threads_that_reach_a_call),
         cmocka_unit_test(what_is_only_declared_does_not_run),
     };
     char *folder = make_temp_folder();

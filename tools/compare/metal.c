@@ -8,6 +8,7 @@
 #include "leg.h"
 #include "reflection.h"
 #include "support/file.h"
+#include "vulkan/device.h"
 
 typedef struct Kernel {
     const json_t *reflection;
@@ -18,7 +19,6 @@ typedef struct Kernel {
 typedef struct Table {
     const json_t *reflection;
     int64_t set; /* ABSENT for the kernel's own */
-    bool has_argument_buffers;
 } Table;
 
 static char *folder;
@@ -56,8 +56,12 @@ static void *compile(const Translation *translation)
 
 static bool is_in_table(const Table *table, const json_t *entry)
 {
-    bool is_argument = table->has_argument_buffers && !is_kind(entry, "argument_buffer");
-    return (is_argument ? number_field(entry, "set") : ABSENT) == table->set;
+    int64_t set = number_field(entry, "set");
+    FOR_EACH_ENTRY (other, table->reflection, "resources")
+        if (other != entry && is_kind(other, "argument_buffer") &&
+            number_field(other, "set") == set)
+            return table->set == set;
+    return table->set == ABSENT;
 }
 
 /* An array without a size has as many as the scene gives it. */
@@ -140,7 +144,7 @@ static Addresses fill_table(const Table *table, const Scene *scene)
 /* As in Metal 3, it holds the addresses in the order of their ids. */
 static void *argument_buffer(const json_t *reflection, int64_t set, const Scene *scene)
 {
-    Addresses ids = fill_table(&(Table){reflection, set, true}, scene), members = {0};
+    Addresses ids = fill_table(&(Table){reflection, set}, scene), members = {0};
     for (uint32_t i = 0; i < ids.count; i++)
         if (ids.items[i])
             APPEND(members, ids.items[i]);
@@ -150,17 +154,14 @@ static void *argument_buffer(const json_t *reflection, int64_t set, const Scene 
 static void run(void *compiled, Scene *scene)
 {
     const Kernel *kernel = compiled;
-    MetalDispatch dispatch = {0};
+    MetalDispatch dispatch = {.simd_size = device()->subgroup_size};
     memcpy(dispatch.groups, scene->groups, sizeof dispatch.groups);
     const json_t *size =
         json_object_get(json_object_get(kernel->reflection, "entry"), "workgroup_size");
     for (size_t axis = 0; axis < COUNT_OF(dispatch.group_size); axis++)
         dispatch.group_size[axis] = (uint32_t)json_integer_value(json_array_get(size, axis));
 
-    Table table = {.reflection = kernel->reflection, .set = ABSENT};
-    FOR_EACH_ENTRY (entry, kernel->reflection, "resources")
-        table.has_argument_buffers |= is_kind(entry, "argument_buffer");
-    Addresses slots = fill_table(&table, scene);
+    Addresses slots = fill_table(&(Table){kernel->reflection, ABSENT}, scene);
     for (uint32_t i = 0; i < slots.count && i < METAL_BUFFER_SLOTS; i++)
         dispatch.buffers[i] = slots.items[i];
 

@@ -10,7 +10,8 @@ set(options
 # A check need not optimise. A kernel does, since that is when undefined behaviour shows.
 set(check_options -O0)
 set(build_options
-    -O2 -fPIC -fvisibility=default -fstrict-flex-arrays=1 -fno-strict-aliasing -ftrivial-auto-var-init=pattern
+    -O2 -fPIC -fvisibility=default -fstrict-flex-arrays=1 -fno-strict-aliasing
+    -ftrivial-auto-var-init=pattern -fno-strict-float-cast-overflow
     -fsanitize=signed-integer-overflow,array-bounds,alignment -fsanitize-trap=all)
 
 add_library(metal STATIC compile.c dispatch.c interface.c language.c outline.c rewrite.c source.c)

@@ -1,6 +1,6 @@
 /* Runs a compiled kernel, one threadgroup after another. Each thread is a coroutine that runs until
- * it ends or reaches a barrier. The kernel calls back through the metal_host functions, which the
- * executable exports; so there is one dispatch at a time. */
+ * it ends, or reaches a barrier or a SIMD-group function. The kernel calls back through the
+ * metal_host functions, which the executable exports; so there is one dispatch at a time. */
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,11 +12,21 @@
 
 enum { STACK_SIZE = 256 << 10, JUNK = 0xcd };
 
+/* A call of a SIMD-group function, in which each thread learns the values of all that take part. */
+typedef struct Meeting {
+    uint32_t line;
+    const void *value;
+    void *values; /* by lane */
+    size_t size;
+    uint64_t lanes;
+} Meeting;
+
 typedef struct Thread {
     ucontext_t context;
     char *stack;
     uint32_t built_ins[BUILT_IN_COUNT][3];
-    bool ended;
+    enum { READY, AT_MEETING, AT_BARRIER, ENDED } state;
+    Meeting meeting;
 } Thread;
 
 typedef struct SharedVariable {
@@ -46,7 +56,27 @@ uint32_t metal_host_built_in(BuiltIn built_in, uint32_t axis)
 
 void metal_host_barrier(void)
 {
+    running.thread->state = AT_BARRIER;
     swapcontext(&running.thread->context, &running.scheduler);
+}
+
+uint64_t metal_host_meet(uint32_t line, const void *value, void *values, size_t size)
+{
+    Thread *thread = running.thread;
+    thread->state = AT_MEETING;
+    thread->meeting = (Meeting){.line = line, .value = value, .values = values, .size = size};
+    swapcontext(&thread->context, &running.scheduler);
+    return thread->meeting.lanes;
+}
+
+uint32_t metal_host_simd_lane(void)
+{
+    return running.thread->built_ins[BUILT_IN_thread_index_in_simdgroup][0];
+}
+
+uint32_t metal_host_simd_size(void)
+{
+    return running.dispatch->simd_size;
 }
 
 bool metal_host_exchange_fails(void)
@@ -81,13 +111,23 @@ bool metal_host_function_constant(uint32_t index, void *value, size_t size)
 static void run_thread(void)
 {
     running.call_kernel();
-    running.thread->ended = true;
+    running.thread->state = ENDED;
+}
+
+static uint32_t volume(const uint32_t extent[3])
+{
+    return extent[0] * extent[1] * extent[2];
 }
 
 static void start_thread(Thread *thread, uint32_t group, uint32_t index)
 {
     const uint32_t *groups = running.dispatch->groups, *size = running.dispatch->group_size;
+    uint32_t lanes = running.dispatch->simd_size;
     thread->built_ins[BUILT_IN_thread_index_in_threadgroup][0] = index;
+    thread->built_ins[BUILT_IN_thread_execution_width][0] = lanes;
+    thread->built_ins[BUILT_IN_thread_index_in_simdgroup][0] = index % lanes;
+    thread->built_ins[BUILT_IN_simdgroup_index_in_threadgroup][0] = index / lanes;
+    thread->built_ins[BUILT_IN_simdgroups_per_threadgroup][0] = (volume(size) + lanes - 1) / lanes;
     for (int axis = 0; axis < 3; axis++) {
         uint32_t local = index % size[axis], position = group % groups[axis];
         thread->built_ins[BUILT_IN_thread_position_in_threadgroup][axis] = local;
@@ -98,23 +138,62 @@ static void start_thread(Thread *thread, uint32_t group, uint32_t index)
         index /= size[axis];
         group /= groups[axis];
     }
-    thread->ended = false;
+    thread->state = READY;
     getcontext(&thread->context);
     thread->context.uc_stack = (stack_t){.ss_sp = thread->stack, .ss_size = STACK_SIZE};
     thread->context.uc_link = &running.scheduler;
     makecontext(&thread->context, run_thread, 0);
 }
 
+/* The threads that wait at the earliest line meet, as if the others were still to be rejoined.
+ * Returns false if none waits. */
+static bool hold_meeting(Thread *threads, uint32_t count)
+{
+    uint32_t line = UINT32_MAX;
+    for (uint32_t i = 0; i < count; i++)
+        if (threads[i].state == AT_MEETING && threads[i].meeting.line < line)
+            line = threads[i].meeting.line;
+    uint64_t lanes = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (threads[i].state == AT_MEETING && threads[i].meeting.line == line)
+            lanes |= (uint64_t)1 << i;
+    for (uint32_t i = 0; i < count; i++) {
+        Meeting *own = &threads[i].meeting;
+        if (!(lanes >> i & 1))
+            continue;
+        for (uint32_t j = 0; j < count; j++)
+            if (lanes >> j & 1 && threads[j].meeting.size == own->size)
+                memcpy((char *)own->values + j * own->size, threads[j].meeting.value, own->size);
+        own->lanes = lanes;
+        threads[i].state = READY;
+    }
+    return lanes != 0;
+}
+
+/* Until each of its threads has ended or reached a barrier. */
+static void run_simd_group(Thread *threads, uint32_t count)
+{
+    do {
+        for (running.thread = threads; running.thread < threads + count; running.thread++)
+            if (running.thread->state == READY)
+                swapcontext(&running.scheduler, &running.thread->context);
+    } while (hold_meeting(threads, count));
+}
+
 static void run_group(Thread *threads, uint32_t count, uint32_t group)
 {
     for (uint32_t i = 0; i < count; i++)
         start_thread(&threads[i], group, i);
-    for (uint32_t ended = 0; ended < count;) {
-        ended = 0;
-        for (running.thread = threads; running.thread < threads + count; running.thread++) {
-            if (!running.thread->ended)
-                swapcontext(&running.scheduler, &running.thread->context);
-            ended += running.thread->ended;
+    uint32_t lanes = running.dispatch->simd_size;
+    for (bool has_waiting = true; has_waiting;) {
+        for (uint32_t first = 0; first < count; first += lanes)
+            run_simd_group(threads + first, count - first < lanes ? count - first : lanes);
+        has_waiting = false;
+        for (uint32_t i = 0; i < count; i++) {
+            if (threads[i].state == AT_BARRIER) {
+                threads[i].state = READY;
+                has_waiting = true;
+            }
         }
     }
     while (running.shared) {
@@ -122,11 +201,6 @@ static void run_group(Thread *threads, uint32_t count, uint32_t group)
         running.shared = variable->next;
         free(variable);
     }
-}
-
-static uint32_t volume(const uint32_t extent[3])
-{
-    return extent[0] * extent[1] * extent[2];
 }
 
 char *metal_dispatch(const char *library_path, const MetalDispatch *dispatch)

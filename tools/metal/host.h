@@ -8,7 +8,11 @@
     X(thread_index_in_threadgroup)    \
     X(threadgroup_position_in_grid)   \
     X(threadgroups_per_grid)          \
-    X(threads_per_threadgroup)
+    X(threads_per_threadgroup)        \
+    X(thread_execution_width)         \
+    X(thread_index_in_simdgroup)      \
+    X(simdgroup_index_in_threadgroup) \
+    X(simdgroups_per_threadgroup)
 
 #define AS_ENUMERATOR(name) BUILT_IN_##name,
 typedef enum BuiltIn { BUILT_INS(AS_ENUMERATOR) BUILT_IN_COUNT } BuiltIn;

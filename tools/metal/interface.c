@@ -127,7 +127,7 @@ static unsigned long slots_needed(const Declaration *part)
 {
     const char *comma = strrchr(part->type, ',');
     unsigned long length = 0;
-    if (comma && strncmp(part->type, "array<", 6) == 0)
+    if (comma && strncmp(part->type, "array<", 6) == 0 && !part->is_pointer && !part->is_reference)
         length = strtoul(comma + 1, NULL, 10);
     return length ? length : 1;
 }

@@ -1,5 +1,5 @@
 /* Checks Metal source and runs its kernels on the CPU, with stock clang and the stand-in library
- * in stdlib/. docs/msl.md says what that can and cannot see.
+ * in stdlib/. docs/metal.md says what that can and cannot see.
  *
  * A function that returns a string returns NULL on success, and else a message to free(). */
 #ifndef SPVLIFT_METAL_METAL_H
@@ -17,6 +17,7 @@ typedef struct MetalConstant {
 
 typedef struct MetalDispatch {
     uint32_t groups[3], group_size[3];
+    uint32_t simd_size; /* a power of two, from 4 to 64 */
     void *buffers[METAL_BUFFER_SLOTS];
     const MetalConstant *constants;
     size_t constant_count;

@@ -226,7 +226,7 @@ void lower_varyings(Program *program, Glsl *glsl)
         if (has_decoration(global->decorations, SpvDecorationComponent))
             check_sharing(program, global);
     }
-    VaryingRules rules = {has_vertex_array, must_split, lanes_at, glsl};
+    VaryingRules rules = {has_vertex_array, must_split, lanes_at, .state = glsl};
     reshape_varyings(program, &rules);
     if (!glsl->is_vulkan)
         name_for_opengl(glsl);

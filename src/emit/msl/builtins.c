@@ -180,6 +180,16 @@ static void compute(Program *program, Variable *variable, const char *name, Expr
     variable->initializer = expr_convert(program, variable->type, value);
 }
 
+/* Metal has one draw and one view to a call, so the host says which this is. */
+static void take_from_host(Program *program, Variable *variable, const char *name,
+                           spvlift_kind kind)
+{
+    check_type(program, variable, is_scalar(variable->type) && is_integer(variable->type));
+    make_private(program, variable, name);
+    variable->storage = STORAGE_UNIFORM;
+    variable->binding->added_kind = kind;
+}
+
 static Expr *sample_position(Metal *metal)
 {
     return expr_intrinsic(metal->program, "get_sample_position", vector_type(FLOAT_TYPE, 2),
@@ -277,6 +287,12 @@ static void lower_builtin(Metal *metal, Variable *variable)
                 expr_binary(program, OP_SUBTRACT, UINT_TYPE,
                             read_builtin(metal, SpvBuiltInInstanceIndex),
                             read_builtin(metal, SpvBuiltInBaseInstance)));
+        break;
+    case SpvBuiltInDrawIndex:
+        take_from_host(program, variable, "draw_index", SPVLIFT_KIND_DRAW_INDEX);
+        break;
+    case SpvBuiltInViewIndex:
+        take_from_host(program, variable, "view_index", SPVLIFT_KIND_VIEW_INDEX);
         break;
     case SpvBuiltInDeviceIndex:
         compute(program, variable, "device_index", expr_zero(program, UINT_TYPE));

@@ -4,6 +4,12 @@
 
 enum { FUNCTION_CONSTANTS = 1 << 16 };
 
+struct SpecId {
+    const Variable *receiver;
+    const char *name; /* once it is declared */
+    bool is_macro, are_alike;
+};
+
 typedef struct Lengths {
     uint32_t mark;
     const Variable *owner;
@@ -55,8 +61,25 @@ static uint32_t id_of(const Variable *constant)
     return decoration_or(constant->decorations, SpvDecorationSpecId, 0);
 }
 
-/* The first constant of each id. Those that share an id share its value, and so its form. */
-static Variable **first_by_id(Program *program, uint32_t length_mark)
+static bool is_same_constant(const Variable *a, const Variable *b)
+{
+    return a->type == b->type && a->initializer->bits == b->initializer->bits;
+}
+
+/* Constants that share an id share the bits that the host gives, which one of them receives. */
+static void share_id(Program *program, SpecId *id, Variable *constant, uint32_t length_mark)
+{
+    const Variable *other = id->receiver ? id->receiver : constant;
+    id->is_macro |= constant->mark == length_mark;
+    id->are_alike = !id->receiver || (id->are_alike && is_same_constant(other, constant));
+    if (other->type->bits != constant->type->bits || (id->is_macro && !id->are_alike))
+        REFUSE(program, constant->place,
+               "specialization constants with one id differ too much for Metal");
+    if (!id->receiver || id->receiver->type == BOOL_TYPE)
+        id->receiver = constant;
+}
+
+static SpecId *list_ids(Program *program, uint32_t length_mark)
 {
     uint32_t count = 0;
     FOR_EACH (const Variable, global, program->globals) {
@@ -66,19 +89,11 @@ static Variable **first_by_id(Program *program, uint32_t length_mark)
             REFUSE(program, global->place, "Metal's function constants have ids below 65536");
         count = id_of(global) >= count ? id_of(global) + 1 : count;
     }
-    Variable **firsts = NEW_ARRAY(program->context, Variable *, count);
-    FOR_EACH (Variable, global, program->globals) {
-        if (global->storage != STORAGE_SPEC_CONSTANT)
-            continue;
-        const Variable *first = firsts[id_of(global)];
-        if (!first)
-            firsts[id_of(global)] = global;
-        else if (first->type != global->type || first->mark == length_mark ||
-                 global->mark == length_mark)
-            REFUSE(program, global->place,
-                   "specialization constants with one id must have one type, and size no array");
-    }
-    return firsts;
+    SpecId *ids = NEW_ARRAY(program->context, SpecId, count);
+    FOR_EACH (Variable, global, program->globals)
+        if (global->storage == STORAGE_SPEC_CONSTANT)
+            share_id(program, &ids[id_of(global)], global, length_mark);
+    return ids;
 }
 
 static void start_constant(Printer *printer, const Variable *constant, const char *suffix)
@@ -90,32 +105,48 @@ static void start_constant(Printer *printer, const Variable *constant, const cha
     print(printer, suffix);
 }
 
-static void print_macro_constant(Printer *printer, const Variable *constant)
+static void declare_id(Printer *printer, SpecId *id)
 {
-    const char *macro = arena_format(printer->program->context, "%s_", constant->emitted);
-    constant->binding->macro = macro;
-    text_format(&printer->text, "#ifndef %s\n#define %s ", macro, macro);
-    print_expr(printer, constant->initializer);
-    print(printer, "\n#endif\n");
-    start_constant(printer, constant, " = ");
-    print(printer, macro);
-    end_statement(printer);
-}
-
-static void print_function_constant(Printer *printer, const Variable *constant,
-                                    const Variable *first)
-{
-    if (constant == first) {
-        start_constant(printer, constant, "_");
-        print_numbered_attribute(printer, "function_constant", id_of(constant));
+    const Variable *receiver = id->receiver;
+    id->name = arena_format(printer->program->context, "%s_", receiver->emitted);
+    if (id->is_macro) {
+        text_format(&printer->text, "#ifndef %s\n#define %s ", id->name, id->name);
+        print_expr(printer, receiver->initializer);
+        print(printer, "\n#endif\n");
+    } else {
+        start_constant(printer, receiver, "_");
+        print_numbered_attribute(printer, "function_constant", id_of(receiver));
         end_statement(printer);
     }
-    start_constant(printer, constant, " = is_function_constant_defined(");
-    print(printer, first->emitted);
-    print(printer, "_) ? ");
-    print(printer, first->emitted);
-    print(printer, "_ : ");
-    print_expr(printer, constant->initializer);
+}
+
+static void print_received_value(Printer *printer, const SpecId *id, const Type *type)
+{
+    if (type == id->receiver->type) {
+        print(printer, id->name);
+        return;
+    }
+    print(printer, type == BOOL_TYPE ? "" : "as_type<");
+    print_metal_type(printer, type);
+    text_format(&printer->text, type == BOOL_TYPE ? "(%s)" : ">(%s)", id->name);
+}
+
+static void print_spec_constant(Printer *printer, const Variable *constant, SpecId *id)
+{
+    if (!id->name)
+        declare_id(printer, id);
+    start_constant(printer, constant, " = ");
+    if (id->is_macro) {
+        constant->binding->macro = id->name;
+        print(printer, id->name);
+    } else {
+        print(printer, "is_function_constant_defined(");
+        print(printer, id->name);
+        print(printer, ") ? ");
+        print_received_value(printer, id, constant->type);
+        print(printer, " : ");
+        print_expr(printer, constant->initializer);
+    }
     end_statement(printer);
 }
 
@@ -124,7 +155,7 @@ Constants sort_out_constants(Program *program, const Types *structs)
     FOR_EACH (const Variable, global, program->globals) {
         if (global->storage == STORAGE_SPEC_CONSTANT) {
             uint32_t mark = mark_length_constants(program, structs);
-            return (Constants){mark, first_by_id(program, mark)};
+            return (Constants){mark, list_ids(program, mark)};
         }
     }
     return (Constants){.length_mark = new_mark(program)};
@@ -142,10 +173,8 @@ void print_constants(Printer *printer, const Constants *constants, bool lengths)
             begin_line(printer);
             print_definition(printer, global, "constant ");
             end_statement(printer);
-        } else if (lengths) {
-            print_macro_constant(printer, global);
         } else {
-            print_function_constant(printer, global, constants->first_by_id[id_of(global)]);
+            print_spec_constant(printer, global, &constants->ids[id_of(global)]);
         }
     }
 }

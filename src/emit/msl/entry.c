@@ -105,12 +105,10 @@ static void print_location(Printer *printer, const Variable *variable)
 {
     Program *program = printer->program;
     const Type *type = variable->type;
-    if (location_of(variable) == SPVLIFT_NONE)
-        REFUSE(program, variable->place, "a stage's input or output needs a Location in Metal");
     if (type->kind != TYPE_NAMED &&
         (!is_scalar_or_vector(type) || type->bits > 32 || type->scalar == TYPE_BOOL))
         REFUSE(program, variable->place, "Metal's stages pass only numbers of up to 32 bits");
-    if ((program->stage == SpvExecutionModelVertex) == (variable->storage == STORAGE_OUTPUT))
+    if (is_varying_in_metal(program, variable))
         print_varying(printer, variable);
     else if (variable->storage == STORAGE_OUTPUT)
         print_color(printer, variable);
@@ -168,6 +166,21 @@ void print_stage_structs(Printer *printer)
 
 /* ---- The function ---- */
 
+/* Buffers come first, and a sampler follows the texture that it was split from. */
+static uint64_t slot_rank(const Variable *resource)
+{
+    const Variable *owner = resource->binding->texture ? resource->binding->texture : resource;
+    TypeKind type = without_arrays(owner->type)->kind;
+    uint64_t kind = (type >= TYPE_IMAGE) + (type == TYPE_SAMPLER);
+    return kind << 40 | (uint64_t)owner->binding->slot << 1 | (owner != resource);
+}
+
+static int compare_slots(const void *a, const void *b)
+{
+    uint64_t first = slot_rank(*(Variable *const *)a), second = slot_rank(*(Variable *const *)b);
+    return (first > second) - (first < second);
+}
+
 /* One parameter to a line, where there are several. */
 static void start_parameter(Printer *printer, bool *is_first, bool are_several)
 {
@@ -191,7 +204,8 @@ static void print_entry_parameters(Printer *printer)
         else if (global->storage == STORAGE_INPUT && !is_stage_member(global))
             PUSH(program->context, builtins, global);
     }
-    sort_globals(&resources);
+    if (resources.count > 1)
+        qsort(resources.items, resources.count, sizeof(Variable *), compare_slots);
     bool is_first = true;
     bool are_several = resources.count + builtins.count + (metal->inputs.count > 0) > 1 ||
                        (resources.count && descriptor_count(resources.items[0]) > 1);

@@ -25,6 +25,7 @@ static void check_mode(Metal *metal, const Mode *mode)
     program->place = mode->place;
     switch (mode->kind) {
     case SpvExecutionModeSignedZeroInfNanPreserve:
+    case NewExecutionModeFPFastMathDefault:
         require_version(metal, 320, "turning fast math off");
         metal->needs_safe_math = true;
         return;
@@ -49,6 +50,10 @@ static void check_mode(Metal *metal, const Mode *mode)
     case SpvExecutionModeStencilRefReplacingEXT:
     case SpvExecutionModeRoundingModeRTE:
     case SpvExecutionModeLocalSizeHint:
+    case SpvExecutionModePixelInterlockOrderedEXT:
+    case SpvExecutionModePixelInterlockUnorderedEXT:
+    case SpvExecutionModeSampleInterlockOrderedEXT:
+    case SpvExecutionModeSampleInterlockUnorderedEXT:
         return;
     default:
         break;
@@ -66,6 +71,11 @@ void check_stage(Program *program, Metal *metal)
         program->stage != SpvExecutionModelGLCompute)
         REFUSE(program, program->place, "the %s stage is not supported in Metal",
                stage_names(program->stage)->full);
+    FOR_EACH (const Variable, global, program->globals)
+        if ((global->storage > STORAGE_WORKGROUP && global->storage < STORAGE_INPUT) ||
+            global->storage == STORAGE_SHADER_RECORD)
+            REFUSE(program, global->place,
+                   "ray tracing and mesh shading are not supported in Metal");
     for (uint32_t i = 0; i < program->modes.count; i++)
         check_mode(metal, &program->modes.items[i]);
 }

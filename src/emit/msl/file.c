@@ -186,7 +186,8 @@ const char *print_metal(Metal *metal)
         print_struct(&printer, type);
     }
     FOR_EACH (const ArgumentBuffer, buffer, metal->argument_buffers)
-        print_argument_buffer(&printer, buffer);
+        if (buffer->members.count)
+            print_argument_buffer(&printer, buffer);
     print_stage_structs(&printer);
     print_constants(&printer, &constants, false);
     FOR_EACH (const Function, function, program->functions)

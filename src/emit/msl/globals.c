@@ -1,7 +1,9 @@
 /* Globals as Metal has them: parameters and locals of the entry point, which it hands on. */
 #include <stdlib.h>
 
+#include "emit/identifier.h"
 #include "emit/msl/metal.h"
+#include "refine/refine.h"
 
 enum { MOST_HANDED_ON = 1 << 21 }; /* parameters and arguments, in all */
 
@@ -51,12 +53,6 @@ static int compare_ranks(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-void sort_globals(Variables *globals)
-{
-    if (globals->count > 1)
-        qsort(globals->items, globals->count, sizeof(Variable *), compare_ranks);
-}
-
 void find_needed_globals(Program *program)
 {
     Needs needs = {0};
@@ -68,7 +64,8 @@ void find_needed_globals(Program *program)
         Site site = {.program = program, .function = function, .state = &needs};
         visit_block_exprs(&site, function->body, find_needs);
         needs.total += needs.found->count;
-        sort_globals(needs.found);
+        if (needs.found->count > 1)
+            qsort(needs.found->items, needs.found->count, sizeof(Variable *), compare_ranks);
         FOR_EACH (Variable, global, *needs.found)
             global->is_kept = true;
     }
@@ -87,14 +84,30 @@ bool is_bare_array(const Variable *variable)
            is_unsized(part_type(type, 0)) && part_type(type, 0)->element->kind != TYPE_POINTER;
 }
 
-/* Such a buffer goes by its member's name, unless it has one of its own. */
-void name_bare_arrays(Program *program)
+/* `SceneData` as `sceneData`, and `UBO` as `ubo`. */
+static const char *instance_name(Context *context, const char *type_name)
+{
+    const char *legal =
+        type_name ? legal_identifier(context, trimmed_name(context, type_name)) : NULL;
+    if (!legal)
+        return NULL;
+    char *name = arena_string(context, legal, strlen(legal));
+    size_t capitals = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    capitals -= capitals > 1 && name[capitals] >= 'a';
+    for (size_t i = 0; i < capitals; i++)
+        name[i] += 'a' - 'A';
+    return name;
+}
+
+void name_buffers(Program *program)
 {
     FOR_EACH (Variable, global, program->globals) {
-        if (is_bare_array(global) && (!global->name || !*global->name)) {
-            global->binding->name = global->type->record->name ? global->type->record->name : "";
-            global->name = global->type->record->members[0].name;
-        }
+        if (!is_buffer(global) || (global->name && *global->name))
+            continue;
+        const Struct *block = without_arrays(global->type)->record;
+        const char *member = is_bare_array(global) ? block->members[0].name : NULL;
+        global->binding->name = block->name ? block->name : "";
+        global->name = member && *member ? member : instance_name(program->context, block->name);
     }
 }
 
@@ -197,6 +210,17 @@ void print_numbered_attribute(Printer *printer, const char *name, uint32_t numbe
     print(printer, ")]]");
 }
 
+/* Under an interlock, all that fragments may write is in one group. */
+static void print_raster_order(Printer *printer, const Variable *resource)
+{
+    const Metal *metal = printer->state;
+    const Type *type = without_arrays(resource->type);
+    if (metal->has_raster_order && (resource->storage == STORAGE_STORAGE_BUFFER ||
+                                    (type->kind == TYPE_IMAGE && type->image.is_storage &&
+                                     type->image.dim != SpvDimSubpassData)))
+        print_numbered_attribute(printer, "raster_order_group", 0);
+}
+
 /* No other name ends in an underscore. */
 static void print_element_name(Printer *printer, const Variable *buffers, uint32_t element)
 {
@@ -223,6 +247,7 @@ void print_resource_parameter(Printer *printer, const Variable *resource, uint32
                              : kind >= TYPE_IMAGE ? "texture"
                                                   : "buffer",
                              slot_of(resource) + element);
+    print_raster_order(printer, resource);
 }
 
 static void print_argument(Printer *printer, const Variable *resource)
@@ -236,6 +261,7 @@ static void print_argument(Printer *printer, const Variable *resource)
         print_buffer_type(printer, resource, '*');
     print_name_after_type(printer, resource->emitted);
     print_numbered_attribute(printer, "id", slot_of(resource));
+    print_raster_order(printer, resource);
     if (is_buffer_array(resource) && !is_descriptor_table(resource))
         text_format(&printer->text, " [%u]", resource->type->count);
 }

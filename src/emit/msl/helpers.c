@@ -4,7 +4,7 @@
  *   $0, $1  an operand's type     $t  the result's type      $s  the scalar of the first operand
  *   $u  the first operand's lanes as unsigned numbers of at least 32 bits
  *   $f  the same as floats        $h  as halves              $w  its highest bit's number
- *   $n  the result's columns */
+ *   $n  the result's columns      $a  a type whose sums wrap: $u, or $0 for floats */
 #include "emit/msl/metal.h"
 
 #define TEMPLATE "template <typename T>\n"
@@ -16,6 +16,17 @@ typedef struct Source {
 } Source;
 
 // clang-format off
+#define OF_LANES(name, combined) {name "_of_lanes", \
+    "static $0 " name "_of_lanes($0 x, $0 result, uint first, uint count) {\n" \
+    "    ulong active = simd_vote::vote_t(simd_active_threads_mask());\n" \
+    "    for (; active != 0; active &= active - 1) {\n" \
+    "        uint lane = uint(ctz(active));\n" \
+    "        $0 other = simd_shuffle(x, lane);\n" \
+    "        if (lane - first < count) result = " combined ";\n" \
+    "    }\n" \
+    "    return result;\n" \
+    "}", HELPER_NONE}
+
 static const Source sources[] = {
     [HELPER_ADD_CARRY] = {"add_carry", TEMPLATE
         "T add_carry(T a, T b, thread T &carry) {\n"
@@ -141,6 +152,17 @@ static const Source sources[] = {
 
     [HELPER_ALL_EQUAL] = {"all_equal", TEMPLATE
         "bool all_equal(T x) { return simd_all(all(x == simd_broadcast_first(x))); }"},
+    [HELPER_ROTATE_CLUSTER] = {"rotate_cluster", TEMPLATE
+        "T rotate_cluster(T x, uint delta, uint size, uint lane) {\n"
+        "    return simd_shuffle(x, lane - lane % size + (lane + delta) % size);\n"
+        "}"},
+    [HELPER_SUM_OF_LANES] = OF_LANES("sum", "$0($a(result) + $a(other))"),
+    [HELPER_PRODUCT_OF_LANES] = OF_LANES("product", "$0($a(result) * $a(other))"),
+    [HELPER_MIN_OF_LANES] = OF_LANES("min", "min(result, other)"),
+    [HELPER_MAX_OF_LANES] = OF_LANES("max", "max(result, other)"),
+    [HELPER_AND_OF_LANES] = OF_LANES("and", "result & other"),
+    [HELPER_OR_OF_LANES] = OF_LANES("or", "result | other"),
+    [HELPER_XOR_OF_LANES] = OF_LANES("xor", "result ^ other"),
     [HELPER_LANES_BELOW] = {"lanes_below",
         "static uint4 lanes_below(uint n) {\n"
         "    uint low = extract_bits(0xFFFFFFFFu, 0u, min(n, 32u));\n"
@@ -184,6 +206,12 @@ static void substitute(Text *text, char letter, const Expr *expr)
     case 's':
         text_number_type(text, component_type(first));
         break;
+    case 'a':
+        if (first->scalar == TYPE_FLOAT) {
+            text_number_type(text, first);
+            break;
+        }
+        /* fall through */
     case 'u':
         text_number_type(
             text, with_component(first, scalar_type(TYPE_UINT, first->bits == 64 ? 64 : 32)));

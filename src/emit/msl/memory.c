@@ -230,6 +230,15 @@ static const char *atomic_operation(Op op)
     return names[op - OP_ATOMIC_LOAD];
 }
 
+/* The only atomics that Metal has for 64 bits, which give no result. */
+static bool is_wide_extreme(const Site *site, const Expr *atomic)
+{
+    const char *space = shared_space(atomic->args[0]);
+    return (atomic->op == OP_ATOMIC_MIN || atomic->op == OP_ATOMIC_MAX) &&
+           atomic->type == scalar_type(TYPE_UINT, 64) && space && *space == 'd' &&
+           site->stmt->kind == STMT_EVALUATE && site->stmt->value == atomic;
+}
+
 static void lower_memory_atomic(Site *site, Expr *atomic)
 {
     Program *program = site->program;
@@ -237,6 +246,15 @@ static void lower_memory_atomic(Site *site, Expr *atomic)
     const Type *type = atomic->args[atomic->count - 1]->type;
     const char *space = shared_space(place);
     bool is_float = type->scalar == TYPE_FLOAT;
+    if (is_wide_extreme(site, atomic)) {
+        require_version(metal_at(site), 240, "a 64-bit atomic");
+        note_store(place);
+        respell(program, atomic,
+                atomic->op == OP_ATOMIC_MIN
+                    ? "atomic_min_explicit((device atomic_ulong *)&$0, $1, memory_order_relaxed)"
+                    : "atomic_max_explicit((device atomic_ulong *)&$0, $1, memory_order_relaxed)");
+        return;
+    }
     if (!space || type->bits != 32 || !is_scalar(type))
         REFUSE(program, atomic->place, "Metal's atomics are for 32-bit scalars in shared memory");
     if (is_float && (*space != 'd' || atomic->op > OP_ATOMIC_ADD))
@@ -292,16 +310,15 @@ void lower_metal_atomic(Site *site, Expr *atomic)
 static Variable *size_table(Metal *metal, const Variable *buffer)
 {
     Program *program = metal->program;
-    const Decoration *set = NULL;
-    if (metal->has_argument_buffers)
-        set = with_decoration(program->context, NULL, SpvDecorationDescriptorSet,
-                              decoration_or(buffer->decorations, SpvDecorationDescriptorSet, 0));
+    const ArgumentBuffer *holder = argument_buffer_of(metal, buffer);
     FOR_EACH (Variable, table, metal->size_tables)
-        if (!set || table->decorations->value == set->value)
+        if (argument_buffer_of(metal, table) == holder)
             return table;
     Variable *table = new_global(program, STORAGE_UNIFORM,
                                  array_type(program->context, UINT_TYPE, 0), "buffer_sizes");
-    table->decorations = set;
+    if (holder)
+        table->decorations =
+            with_decoration(program->context, NULL, SpvDecorationDescriptorSet, holder->set);
     table->binding->added_kind = SPVLIFT_KIND_BUFFER_SIZES;
     PUSH(program->context, metal->size_tables, table);
     return table;
@@ -319,11 +336,11 @@ void lower_array_length(Site *site, Expr *length)
                "Metal knows a runtime array's length only in a bound buffer");
     buffer->is_kept = true;
 
-    Expr *slot = expr_zero(program, UINT_TYPE);
+    Expr *element = block->op == OP_INDEX ? expr_convert(program, UINT_TYPE, block->args[1]) : NULL;
+    Expr *slot = element && element->op == OP_CONSTANT ? element : expr_zero(program, UINT_TYPE);
     PUSH(program->context, metal->slot_uses, ((SlotUse){slot, buffer}));
-    if (block->op == OP_INDEX)
-        slot = expr_binary(program, OP_ADD, UINT_TYPE, slot,
-                           expr_convert(program, UINT_TYPE, block->args[1]));
+    if (element && element != slot)
+        slot = expr_binary(program, OP_ADD, UINT_TYPE, slot, element);
     Expr *bytes = expr_binary(program, OP_INDEX, UINT_TYPE,
                               expr_variable(program, size_table(metal, buffer)), slot);
     uint32_t offset = member_offset(accessed_member(array));

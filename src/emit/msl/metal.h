@@ -11,7 +11,7 @@
 #include "lower/samplers.h"
 #include "tree/walk.h"
 
-/* A buffer's slot in an expression, to be filled in once there are slots. */
+/* A constant to which a buffer's slot is added, once there are slots. */
 typedef struct SlotUse {
     Expr *constant;
     const Variable *buffer;
@@ -30,7 +30,7 @@ typedef struct Metal {
     Program *program;
     const Target *target;
     uint32_t version; /* the lowest that serves so far: 210 is 2.1 */
-    bool has_argument_buffers;
+    bool has_raster_order;
     bool needs_safe_math;
     bool has_coherent_resources, has_device_fence;
     Samplers samplers;
@@ -53,6 +53,14 @@ void lower_metal_builtins(Program *program, Metal *metal);
 Expr *read_builtin(Metal *metal, SpvBuiltIn builtin);
 /* What stands in its brackets; refuses one that Metal lacks. */
 const char *builtin_attribute(Metal *metal, const Variable *variable);
+
+/* locations.c */
+/* Whether it passes between the two stages, and is no attribute or colour. */
+static inline bool is_varying_in_metal(const Program *program, const Variable *variable)
+{
+    return (program->stage == SpvExecutionModelVertex) == (variable->storage == STORAGE_OUTPUT);
+}
+void flatten_locations(Program *program);
 
 /* interpolants.c */
 void lower_interpolation(Program *program, Metal *metal);
@@ -98,9 +106,18 @@ typedef enum HelperId {
     HELPER_RADIANS,
     HELPER_REFLECT,
     HELPER_REFRACT,
+    HELPER_ROTATE_CLUSTER,
     HELPER_SIGNED_MOD,
     HELPER_SIGNED_REM,
     HELPER_SUBTRACT_BORROW,
+    /* In the order of their operations. */
+    HELPER_SUM_OF_LANES,
+    HELPER_PRODUCT_OF_LANES,
+    HELPER_MIN_OF_LANES,
+    HELPER_MAX_OF_LANES,
+    HELPER_AND_OF_LANES,
+    HELPER_OR_OF_LANES,
+    HELPER_XOR_OF_LANES,
 } HelperId;
 
 /* Adds a helper that does not depend on its operands' types, and returns its name. */
@@ -138,11 +155,13 @@ static inline bool is_resource(const Variable *variable)
 {
     return variable->storage >= STORAGE_UNIFORM && variable->storage <= STORAGE_PUSH_CONSTANT;
 }
+/* Those that the option asks for, and those of the sets that hold an array without a size. */
+void choose_argument_buffers(Program *program, Metal *metal);
 void assign_slots(Metal *metal);
 uint32_t slot_of(const Variable *resource);
 uint32_t descriptor_count(const Variable *resource);
 /* NULL for a resource that is a parameter of the entry point. */
-const ArgumentBuffer *argument_buffer_of(const Metal *metal, const Variable *resource);
+ArgumentBuffer *argument_buffer_of(const Metal *metal, const Variable *resource);
 
 /* words.c */
 extern const FinishRules metal_finish_rules;
@@ -166,10 +185,10 @@ void find_needed_globals(Program *program);
 void print_global_parameter(Printer *printer, const Variable *global);
 /* A buffer that holds nothing but a runtime array is a pointer to its elements. */
 bool is_bare_array(const Variable *variable);
-void name_bare_arrays(Program *program);
+/* One without a name goes by its bare array's, or else its block's. */
+void name_buffers(Program *program);
 /* An array of resources without a size is a pointer to descriptors. */
 bool is_descriptor_table(const Variable *variable);
-void sort_globals(Variables *globals);
 void print_numbered_attribute(Printer *printer, const char *name, uint32_t number);
 void print_resource_parameter(Printer *printer, const Variable *resource, uint32_t element);
 void print_argument_buffer(Printer *printer, const ArgumentBuffer *buffer);
@@ -185,9 +204,10 @@ void print_entry_prologue(Printer *printer);
 void print_entry_point(Printer *printer);
 
 /* constants.c */
+typedef struct SpecId SpecId;
 typedef struct Constants {
     uint32_t length_mark; /* of those that an array's length depends on */
-    Variable **first_by_id;
+    SpecId *ids;
 } Constants;
 
 Constants sort_out_constants(Program *program, const Types *structs);

@@ -5,6 +5,7 @@
 #include "lower/image_access.h"
 #include "lower/lower.h"
 #include "lower/overflow.h"
+#include "lower/position.h"
 #include "lower/references.h"
 #include "lower/repack.h"
 #include "lower/stage_io.h"
@@ -41,30 +42,25 @@ static const RepackRules layout_rules = {
 
 const char *write_msl(Program *program, const Target *target)
 {
-    Metal metal = {
-        .program = program,
-        .target = target,
-        .version = OLDEST_VERSION,
-        .has_argument_buffers = option_is_on(program->options, SPVLIFT_MSL_ARGUMENT_BUFFERS),
-    };
+    Metal metal = {.program = program, .target = target, .version = OLDEST_VERSION};
     RUN(check_stage, program, &metal);
-    RUN(prepare_references, program);    /* first: later passes may then take any place apart */
+    RUN(adjust_position, program);
+    RUN(prepare_references, program);    /* early: later passes may then take any place apart */
     RUN(avoid_signed_overflow, program); /* while built-ins still show their ranges */
     RUN(initialize_outputs_and_workgroup, program, &metal);
     RUN(lower_metal_builtins, program, &metal);
-    RUN(flatten_stage_io, program);
-    /* Varyings are matched by name, so theirs can stay apart. */
-    RUN(merge_components, program,
-        program->stage == SpvExecutionModelVertex ? STORAGE_INPUT : STORAGE_OUTPUT);
+    RUN(copy_indexed_varyings, program);
+    RUN(flatten_locations, program);
     RUN(lower_interpolation, program, &metal);
     RUN(guard_discards, program, "discard_fragment");
+    RUN(choose_argument_buffers, program, &metal);
     RUN(infer_image_access, program);
     RUN(repack_buffers, program, &layout_rules);
     RUN(lower_metal_operations, program, &metal);
     RUN(lower_control_flow, program, true);
     RUN(find_needed_globals, program);
 
-    name_bare_arrays(program);
+    name_buffers(program);
     program->entry->emitted = entry_point_name(program);
     RUN(finish_program, program, &metal_finish_rules);
     assign_slots(&metal);

@@ -128,6 +128,12 @@ static void lower_to_precise(Site *site, Expr *expr)
         *expr = *expr_convert(program, type, move_expr(program, expr));
 }
 
+static void note_special_float(Site *site, Expr *expr)
+{
+    if (expr->type->kind == TYPE_FLOAT && !float_is_finite(expr->bits, expr->type->bits))
+        metal_at(site)->needs_safe_math = true;
+}
+
 static void lower_class_test(Site *site, Expr *expr)
 {
     metal_at(site)->needs_safe_math = true;
@@ -194,6 +200,16 @@ static void lower_helper_operation(Site *site, Expr *expr)
 
 /* ---- Structure ---- */
 
+/* An index that is in range is the same with either sign. */
+static void lower_index(Site *site, Expr *expr)
+{
+    (void)site;
+    const Expr *index = expr->args[1];
+    if (index->op == OP_CONVERT && is_integer(index->args[0]->type) &&
+        index->args[0]->type->bits == index->type->bits)
+        expr->args[1] = index->args[0];
+}
+
 static bool cuts_matrix(const Expr *expr)
 {
     return expr->op == OP_CONSTRUCT && expr->args[0]->type->kind == TYPE_MATRIX &&
@@ -259,6 +275,15 @@ static void drop_hint(Site *site, Expr *expr)
     *expr = *expr->args[0];
 }
 
+/* A raster order group orders each access by itself. */
+static void drop_interlock(Site *site, Expr *expr)
+{
+    if (site->program->uses[OP_DEREFERENCE])
+        REFUSE(site->program, expr->place, "Metal cannot order accesses through an address");
+    metal_at(site)->has_raster_order = true;
+    remove_stmt(site->stmt);
+}
+
 static void lower_undefined(Site *site, Expr *expr)
 {
     *expr = *expr_zero(site->program, expr->type);
@@ -278,7 +303,9 @@ static const uint8_t helpers[OP_COUNT] = {
 };
 
 static ExprVisitor *const rewrites[OP_COUNT] = {
+    [OP_CONSTANT] = note_special_float,
     [OP_UNDEFINED] = lower_undefined,
+    [OP_INDEX] = lower_index,
     [OP_CONSTRUCT] = lower_construct,
     [OP_CONVERT] = lower_conversion,
     [OP_BITCAST] = lower_bitcast,
@@ -324,6 +351,8 @@ static ExprVisitor *const rewrites[OP_COUNT] = {
     [OP_REFRACT] = lower_geometric,
     [OP_INVERSE] = lower_inverse,
 
+    [OP_BEGIN_INTERLOCK] = drop_interlock,
+    [OP_END_INTERLOCK] = drop_interlock,
     [OP_DEMOTE] = lower_helper_operation,
     [OP_IS_HELPER] = lower_helper_operation,
     [OP_CONTROL_BARRIER] = lower_metal_barrier,
@@ -331,11 +360,10 @@ static ExprVisitor *const rewrites[OP_COUNT] = {
 };
 
 /* For the operations that come in runs. */
-static ExprVisitor *family_rewrite(const Expr *expr)
+static ExprVisitor *family_rewrite(Op op)
 {
-    Op op = expr->op;
     if (op < OP_DDX)
-        return expr->effects == EFFECT_ORDERED && op <= OP_DEREFERENCE ? lower_volatile_load : NULL;
+        return NULL;
     if (op <= OP_FWIDTH_COARSE)
         return lower_derivative;
     if (is_image_op(op))
@@ -348,15 +376,18 @@ static ExprVisitor *family_rewrite(const Expr *expr)
 static void lower_expr(Site *site, Expr *expr)
 {
     Program *program = site->program;
+    program->place = expr->place;
     if (expr->type->bits == 64)
         check_wide_number(metal_at(site), expr->type);
     bool is_exact =
         expr->flags & EXPR_PRECISE && expr->type->scalar == TYPE_FLOAT && site->function;
-    ExprVisitor *rewrite = rewrites[expr->op] ? rewrites[expr->op] : family_rewrite(expr);
+    ExprVisitor *rewrite = rewrites[expr->op] ? rewrites[expr->op] : family_rewrite(expr->op);
     if (rewrite)
         rewrite(site, expr);
     else if (helpers[expr->op])
         call_helper(program, expr, helpers[expr->op]);
+    if (expr->op <= OP_DEREFERENCE && expr->effects == EFFECT_ORDERED)
+        lower_volatile_load(site, expr);
     if (is_exact) {
         metal_at(site)->needs_safe_math = true;
         *expr = *wrapped(program, use_helper(program, HELPER_EXACT), expr);
@@ -383,11 +414,20 @@ static void store_lanes(Site *site, Stmt *store)
     remove_stmt(store);
 }
 
-/* A loop that can do nothing but run on is undefined in Metal, and so is all that leads to it. */
+static bool has_exit(const Block *block)
+{
+    FOR_EACH_STMT (stmt, block)
+        if (stmt->kind == STMT_BREAK || stmt->kind == STMT_RETURN ||
+            (stmt->body && has_exit(stmt->body)) || (stmt->other && has_exit(stmt->other)))
+            return true;
+    return false;
+}
+
+/* An endless loop without an effect is undefined in Metal, and so is all that leads to it. */
 static void keep_endless_loop(Site *site, Stmt *loop)
 {
     Program *program = site->program;
-    if (!is_empty(loop->body) || !is_empty(loop->other))
+    if (has_exit(loop->other) || has_exit(loop->body))
         return;
     Variable *spin =
         new_local(program, site->function, named_type(program->context, "volatile bool"), "spin");
@@ -395,7 +435,7 @@ static void keep_endless_loop(Site *site, Stmt *loop)
         expr_intrinsic(program, "$0 = true", VOID_TYPE, expr_variable(program, spin), NULL);
     store->effects = EFFECT_ORDERED;
     store->written = 1;
-    append(loop->body, new_stmt(program, STMT_EVALUATE, store));
+    prepend(loop->body, new_stmt(program, STMT_EVALUATE, store));
 }
 
 static void lower_stmt(Site *site, Stmt *stmt)
@@ -420,9 +460,6 @@ static bool needs_statements(const Expr *expr)
 void lower_metal_operations(Program *program, Metal *metal)
 {
     static const Unfolding unfolding = {needs_statements, lower_expr, lower_stmt};
-    FOR_EACH (const Variable, global, program->globals)
-        if (is_descriptor_table(global) && metal->has_argument_buffers)
-            use_helper(program, HELPER_DESCRIPTOR);
     metal->samplers = add_samplers(program);
     visit_unfolding(program, &unfolding, metal);
 }

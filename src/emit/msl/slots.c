@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "emit/msl/metal.h"
+#include "tree/linkage.h"
 
 typedef enum SlotKind { BUFFERS, TEXTURES, SAMPLERS, SLOT_KINDS } SlotKind;
 
@@ -20,7 +21,8 @@ typedef struct Claim {
     uint32_t *slot;
     uint32_t set, binding; /* SPVLIFT_NONE where it has none */
     uint32_t count, wish;
-    bool is_bound; /* by the user */
+    bool is_bound;  /* by the user */
+    bool is_linked; /* its wish is the slot that it has in the stage before */
     SlotKind kind;
 } Claim;
 
@@ -54,9 +56,9 @@ static uint32_t set_of(const Variable *resource)
                          has_set ? 0 : SPVLIFT_NONE);
 }
 
-const ArgumentBuffer *argument_buffer_of(const Metal *metal, const Variable *resource)
+ArgumentBuffer *argument_buffer_of(const Metal *metal, const Variable *resource)
 {
-    FOR_EACH (const ArgumentBuffer, buffer, metal->argument_buffers)
+    FOR_EACH (ArgumentBuffer, buffer, metal->argument_buffers)
         if (buffer->set == set_of(resource) && buffer->variable != resource)
             return buffer;
     return NULL;
@@ -78,9 +80,6 @@ static void check_shape(Metal *metal, const Variable *resource)
     if (type->length)
         REFUSE(program, resource->place,
                "a specialization constant cannot size an array of resources; fix it with --spec");
-    if (is_unsized(type) && !metal->has_argument_buffers)
-        REFUSE(program, resource->place,
-               "an array of resources without a size needs --msl-argument-buffers");
     if (is_unsized(type))
         require_version(metal, 300, "an array of resources without a size");
 }
@@ -107,6 +106,26 @@ static Claim new_claim(const Program *program, Variable *resource)
     return claim;
 }
 
+static void follow_producer(const Program *program, Claim *claim)
+{
+    const Program *producer = producer_of(program);
+    if (!producer || claim->is_bound)
+        return;
+    FOR_EACH (Variable, earlier, producer->globals) {
+        if (!is_resource(earlier) ||
+            earlier->binding->added_kind != claim->resource->binding->added_kind)
+            continue;
+        Claim made = new_claim(program, earlier);
+        uint32_t slot = made.kind == claim->kind  ? earlier->binding->slot
+                        : claim->kind == SAMPLERS ? earlier->binding->sampler_slot
+                                                  : SPVLIFT_NONE;
+        if (made.set == claim->set && made.binding == claim->binding && slot != SPVLIFT_NONE) {
+            claim->wish = slot;
+            claim->is_linked = true;
+        }
+    }
+}
+
 static Claims gather_claims(Metal *metal)
 {
     Program *program = metal->program;
@@ -116,11 +135,13 @@ static Claims gather_claims(Metal *metal)
             continue;
         check_shape(metal, global);
         Claim claim = new_claim(program, global);
+        follow_producer(program, &claim);
         PUSH(program->context, claims, claim);
         if (without_arrays(global->type)->kind == TYPE_SAMPLED_IMAGE) {
             claim.slot = &global->binding->sampler_slot;
             claim.kind = SAMPLERS;
             claim.is_bound = false;
+            follow_producer(program, &claim);
             PUSH(program->context, claims, claim);
         }
     }
@@ -186,8 +207,11 @@ static const Claim *place_claims(const Program *program, const Claims *claims, b
         if (claim->is_bound && !take(taken[claim->kind], claim, claim->wish))
             refuse_binding(program, claim);
     }
+    for (const Claim *claim = claims->items; claim < end; claim++)
+        if (claim->is_linked)
+            take(taken[claim->kind], claim, claim->wish);
     for (const Claim *claim = claims->items; claim < end && heeds_wishes; claim++)
-        if (!claim->is_bound)
+        if (*claim->slot == SPVLIFT_NONE)
             take(taken[claim->kind], claim, claim->wish);
     for (const Claim *claim = claims->items; claim < end; claim++)
         for (uint32_t first = 0; *claim->slot == SPVLIFT_NONE; first++)
@@ -198,24 +222,40 @@ static const Claim *place_claims(const Program *program, const Claims *claims, b
 
 /* ---- Argument buffers ---- */
 
-static ArgumentBuffer *new_argument_buffer(Metal *metal, uint32_t set, Claims *parameters)
+static void add_argument_buffer(Metal *metal, const Variable *resource)
 {
     Program *program = metal->program;
+    if (argument_buffer_of(metal, resource) || set_of(resource) == SPVLIFT_NONE)
+        return;
+    if (metal->argument_buffers.count == ranges[BUFFERS].count)
+        REFUSE(program, resource->place, "Metal has too few buffer slots for so many sets");
+    ArgumentBuffer *buffer = NEW(program->context, ArgumentBuffer);
+    buffer->set = set_of(resource);
+    PUSH(program->context, metal->argument_buffers, buffer);
+}
+
+void choose_argument_buffers(Program *program, Metal *metal)
+{
+    bool takes_all = option_is_on(program->options, SPVLIFT_MSL_ARGUMENT_BUFFERS);
+    FOR_EACH (const Variable, global, program->globals) {
+        if (is_resource(global) && (takes_all || is_descriptor_table(global)))
+            add_argument_buffer(metal, global);
+        if (is_descriptor_table(global))
+            use_helper(program, HELPER_DESCRIPTOR);
+    }
+}
+
+static Claim declare_argument_buffer(Program *program, ArgumentBuffer *buffer)
+{
     Context *context = program->context;
-    ArgumentBuffer *buffer = NEW(context, ArgumentBuffer);
-    const Type *type = named_type(context, arena_format(context, "Set_%u", set));
-    Variable *variable = new_global(program, STORAGE_UNIFORM, type, NULL);
-    variable->emitted = variable->name = arena_format(context, "set_%u", set);
+    const Type *type = named_type(context, arena_format(context, "Set_%u", buffer->set));
+    Variable *variable = buffer->variable = new_global(program, STORAGE_UNIFORM, type, NULL);
+    variable->emitted = variable->name = arena_format(context, "set_%u", buffer->set);
     variable->binding->added_kind = SPVLIFT_KIND_ARGUMENT_BUFFER;
-    variable->decorations = with_decoration(context, NULL, SpvDecorationDescriptorSet, set);
-    *buffer = (ArgumentBuffer){.variable = variable, .set = set};
+    variable->decorations = with_decoration(context, NULL, SpvDecorationDescriptorSet, buffer->set);
     Claim claim = new_claim(program, variable);
-    claim.wish = set;
-    PUSH(context, *parameters, claim);
-    PUSH(context, metal->argument_buffers, buffer);
-    if (metal->argument_buffers.count > ranges[BUFFERS].count)
-        REFUSE(program, program->entry->place, "Metal has too few buffer slots for so many sets");
-    return buffer;
+    claim.wish = buffer->set;
+    return claim;
 }
 
 static int compare_ids(const void *a, const void *b)
@@ -223,21 +263,35 @@ static int compare_ids(const void *a, const void *b)
     return compare_numbers(slot_of(*(Variable *const *)a), slot_of(*(Variable *const *)b));
 }
 
+static void list_members(Metal *metal)
+{
+    Program *program = metal->program;
+    FOR_EACH (Variable, global, program->globals) {
+        ArgumentBuffer *buffer = is_resource(global) ? argument_buffer_of(metal, global) : NULL;
+        if (buffer)
+            PUSH(program->context, buffer->members, global);
+    }
+    FOR_EACH (ArgumentBuffer, buffer, metal->argument_buffers)
+        if (buffer->members.count)
+            qsort(buffer->members.items, buffer->members.count, sizeof(Variable *), compare_ids);
+}
+
 /* Returns the claims of the entry point's own parameters. */
 static Claims fill_argument_buffers(Metal *metal, const Claims *claims)
 {
     Program *program = metal->program;
     Claims parameters = {0};
-    const ArgumentBuffer *buffer = NULL;
     uint64_t next = 0;
     for (uint32_t i = 0; i < claims->count; i++) {
         const Claim *claim = &claims->items[i];
-        if (claim->set == SPVLIFT_NONE) {
+        ArgumentBuffer *buffer = argument_buffer_of(metal, claim->resource);
+        if (!buffer) {
             PUSH(program->context, parameters, *claim);
             continue;
         }
-        if (!buffer || buffer->set != claim->set) {
-            buffer = new_argument_buffer(metal, claim->set, &parameters);
+        if (!buffer->variable) {
+            Claim own = declare_argument_buffer(program, buffer);
+            PUSH(program->context, parameters, own);
             next = 0;
         }
         if (claim->is_bound && (claim->wish < next || claim->wish >= MOST_IDS))
@@ -248,13 +302,7 @@ static Claims fill_argument_buffers(Metal *metal, const Claims *claims)
         if (next > 2 * MOST_IDS)
             REFUSE(program, claim->resource->place, "a descriptor set has too many resources");
     }
-
-    FOR_EACH (ArgumentBuffer, filled, metal->argument_buffers) {
-        FOR_EACH (Variable, global, program->globals)
-            if (is_resource(global) && set_of(global) == filled->set && global != filled->variable)
-                PUSH(program->context, filled->members, global);
-        qsort(filled->members.items, filled->members.count, sizeof(Variable *), compare_ids);
-    }
+    list_members(metal);
     return parameters;
 }
 
@@ -266,7 +314,7 @@ void assign_slots(Metal *metal)
         return;
     qsort(claims.items, claims.count, sizeof(Claim), compare_claims);
     unbind_aliases(&claims);
-    if (metal->has_argument_buffers)
+    if (metal->argument_buffers.count)
         claims = fill_argument_buffers(metal, &claims);
     const Claim *left = place_claims(program, &claims, true);
     left = left ? place_claims(program, &claims, false) : NULL;
@@ -275,5 +323,5 @@ void assign_slots(Metal *metal)
                "Metal has only %u %s slots; --msl-argument-buffers lifts that limit",
                ranges[left->kind].count, ranges[left->kind].name);
     for (uint32_t i = 0; i < metal->slot_uses.count; i++)
-        metal->slot_uses.items[i].constant->bits = metal->slot_uses.items[i].buffer->binding->slot;
+        metal->slot_uses.items[i].constant->bits += metal->slot_uses.items[i].buffer->binding->slot;
 }

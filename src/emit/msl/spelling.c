@@ -333,6 +333,7 @@ const Spelling metal_spellings[OP_COUNT] = {
     C_ARITHMETIC_SPELLINGS,
     [OP_MODULO] = OPERATOR("%", PREC_PRODUCT),
     [OP_REMAINDER] = {.text = "%", .precedence = PREC_PRODUCT, .real = "fmod"},
+    [OP_ADD_SATURATE] = PATTERN("addsat"),
     [OP_BIT_INSERT] = PATTERN("insert_bits"),
     [OP_BIT_EXTRACT] = PATTERN("extract_bits"),
     [OP_BIT_REVERSE] = PATTERN("reverse_bits"),

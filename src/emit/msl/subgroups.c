@@ -1,4 +1,6 @@
 /* A subgroup is a SIMD group, of at most 64 threads. */
+#include <math.h>
+
 #include "emit/msl/metal.h"
 
 typedef struct Exchange {
@@ -18,6 +20,9 @@ static const Exchange exchanges[] = {
     ROW(SUBGROUP_SHUFFLE_XOR) = {.pattern = "simd_shuffle_xor"},
     ROW(SUBGROUP_SHUFFLE_UP) = {.pattern = "simd_shuffle_up"},
     ROW(SUBGROUP_SHUFFLE_DOWN) = {.pattern = "simd_shuffle_down"},
+    ROW(QUAD_ALL) = {.pattern = "quad_all"},
+    ROW(QUAD_ANY) = {.pattern = "quad_any"},
+    ROW(SUBGROUP_ROTATE) = {.pattern = "simd_shuffle_rotate_down"},
     ROW(QUAD_BROADCAST) = {.pattern = "quad_broadcast"},
     ROW(QUAD_SWAP_HORIZONTAL) = {.pattern = "quad_shuffle_xor($0, 1)"},
     ROW(QUAD_SWAP_VERTICAL) = {.pattern = "quad_shuffle_xor($0, 2)"},
@@ -63,7 +68,9 @@ Expr *subgroup_mask(Metal *metal, SpvBuiltIn mask)
 
 static void call_with_lanes(Metal *metal, Expr *expr, HelperId helper, Expr *lanes)
 {
-    set_args(metal->program, expr, (Expr *[]){expr->args[0], lanes}, 2);
+    Expr *args[] = {expr->args[0], expr->count > 1 ? expr->args[1] : NULL,
+                    expr->count > 2 ? expr->args[2] : NULL, lanes};
+    set_args(metal->program, expr, args, COUNT_OF(args));
     call_helper(metal->program, expr, helper);
 }
 
@@ -110,18 +117,57 @@ static const char *exchange_pattern(const Expr *expr)
     }
 }
 
+/* The value that a reduction of no threads has. `declared` is the type before bools were widened.
+ */
+static Expr *identity_of(Program *program, const Expr *reduction, const Type *declared)
+{
+    const Type *type = reduction->type;
+    uint64_t sign = (uint64_t)1 << (type->bits - 1);
+    bool is_min = reduction->op == OP_SUBGROUP_MIN;
+    if (reduction->op == OP_SUBGROUP_MULTIPLY ||
+        (reduction->op == OP_SUBGROUP_AND && declared->scalar == TYPE_BOOL))
+        return expr_number(program, type, 1);
+    if (!is_min && reduction->op != OP_SUBGROUP_MAX)
+        return expr_constant(program, type, reduction->op == OP_SUBGROUP_AND ? UINT64_MAX : 0);
+    if (type->scalar == TYPE_FLOAT)
+        return expr_number(program, type, is_min ? INFINITY : -INFINITY);
+    uint64_t least = type->scalar == TYPE_INT ? sign : 0;
+    return expr_constant(program, type, is_min ? ~least : least);
+}
+
+/* Metal scans only sums and products, and has clusters only of four threads. */
+static void reduce_by_loop(Metal *metal, Expr *expr, const Type *declared)
+{
+    Program *program = metal->program;
+    require_version(metal, 220, "this scan or cluster");
+    metal->needs_safe_math |= expr->type->scalar == TYPE_FLOAT; /* for the infinities */
+    Expr *first = expr_zero(program, UINT_TYPE);
+    Expr *count = expr_constant(program, UINT_TYPE, expr->scan.cluster_size);
+    if (expr->scan.operation == SpvGroupOperationClusteredReduce)
+        first = expr_binary(program, OP_BIT_AND, UINT_TYPE, read_lane(metal, false),
+                            expr_constant(program, UINT_TYPE, 0 - expr->scan.cluster_size));
+    else
+        count = read_lane(metal, expr->scan.operation == SpvGroupOperationInclusiveScan);
+    Expr *args[] = {expr->args[0], identity_of(program, expr, declared), first, count};
+    set_args(program, expr, args, COUNT_OF(args));
+    call_helper(program, expr, HELPER_SUM_OF_LANES + expr->op - OP_SUBGROUP_ADD);
+}
+
 void lower_simd_operation(Site *site, Expr *expr)
 {
     Program *program = site->program;
     Metal *metal = metal_at(site);
     if (program->stage != SpvExecutionModelGLCompute)
         require_version(metal, 220, "a SIMD-group operation outside a kernel");
+    if (expr->op >= OP_SUBGROUP_ROTATE && expr->op <= OP_QUAD_ANY)
+        require_version(metal, 230, "a rotation or a quad's vote");
     if (expr->op >= OP_INVERSE_BALLOT && expr->op <= OP_BALLOT_BIT_COUNT) {
         lower_ballot_query(metal, expr);
         return;
     }
     const Type *type = expr->type;
-    bool exchanges_values = expr->op >= OP_SUBGROUP_ALL_EQUAL && expr->op != OP_BALLOT;
+    bool exchanges_values = expr->op >= OP_SUBGROUP_ALL_EQUAL && expr->op != OP_BALLOT &&
+                            expr->op != OP_QUAD_ALL && expr->op != OP_QUAD_ANY;
     if (exchanges_values && expr->args[0]->type->bits == 64)
         REFUSE(program, expr->place, "Metal's threads cannot exchange 64-bit numbers");
     if (exchanges_values && expr->args[0]->type->scalar == TYPE_BOOL) {
@@ -134,10 +180,12 @@ void lower_simd_operation(Site *site, Expr *expr)
         return;
     }
     const char *pattern = exchange_pattern(expr);
-    if (!pattern)
-        REFUSE(program, expr->place,
-               "Metal scans only sums and products, and has clusters only of four threads");
-    respell(program, expr, pattern);
+    if (pattern)
+        respell(program, expr, pattern);
+    else if (expr->op == OP_SUBGROUP_ROTATE_CLUSTER)
+        call_with_lanes(metal, expr, HELPER_ROTATE_CLUSTER, read_lane(metal, false));
+    else
+        reduce_by_loop(metal, expr, type);
     if (expr->type != type)
         *expr = *expr_convert(program, type, move_expr(program, expr));
 }

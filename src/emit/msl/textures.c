@@ -382,7 +382,11 @@ static Expr *lower_size(Call *call)
     for (uint32_t i = 0; i < type->count; i++)
         lanes[i] = i < axes ? query(call, extents[i][level != NULL], level)
                             : query(call, "$0.get_array_size()", NULL);
-    return expr_construct(call->program, with_component(type, UINT_TYPE), lanes, type->count);
+    if (is_scalar(type))
+        return expr_convert(call->program, type, lanes[0]);
+    Expr *size = expr_intrinsic(call->program, "$t($*)", type, NULL, NULL);
+    set_args(call->program, size, lanes, type->count);
+    return size;
 }
 
 static Expr *lower_lod(Call *call)
@@ -409,7 +413,7 @@ static Expr *lower_call(Call *call)
     case OP_IMAGE_WRITE:
         return lower_write(call);
     case OP_IMAGE_SIZE:
-        return expr_convert(call->program, expr->type, lower_size(call));
+        return lower_size(call);
     case OP_IMAGE_LEVELS:
         if (call->image.is_multisampled || call->image.dim == SpvDimBuffer)
             return expr_constant(call->program, expr->type, 1);
@@ -430,6 +434,8 @@ void lower_texture_operation(Site *site, Expr *expr)
 {
     if (expr->op == OP_TEXEL) /* left to its atomic */
         return;
+    if (expr->op > OP_IMAGE_LOD)
+        REFUSE(site->program, expr->place, "sparse residency is not supported in Metal");
     if (expr->effects == EFFECT_ANCHORED && site->program->stage != SpvExecutionModelFragment)
         REFUSE(site->program, expr->place, "Metal has derivatives only in a fragment function");
     Call call = start_call(site, expr);

@@ -209,10 +209,14 @@ static uint32_t query_features(VkPhysicalDevice physical, const char **extension
 static void open_device(Device *opened)
 {
     VkPhysicalDevice physical = choose_device();
-    VkPhysicalDeviceProperties properties;
-    vkGetPhysicalDeviceProperties(physical, &properties);
+    VkPhysicalDeviceSubgroupProperties subgroups = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+    VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                       .pNext = &subgroups};
+    vkGetPhysicalDeviceProperties2(physical, &all);
     vkGetPhysicalDeviceMemoryProperties(physical, &opened->memory);
-    opened->limits = properties.limits;
+    opened->limits = all.properties.limits;
+    opened->subgroup_size = subgroups.subgroupSize;
 
     const char *extensions[COUNT_OF(feature_sets)];
     VkDeviceQueueCreateInfo queue = {

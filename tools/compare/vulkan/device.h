@@ -13,6 +13,7 @@ typedef struct Device {
     VkCommandPool commands;
     VkPhysicalDeviceLimits limits;
     VkPhysicalDeviceMemoryProperties memory;
+    uint32_t subgroup_size;
     bool has_transform_feedback;
 } Device;
 

@@ -107,6 +107,9 @@ extern "C" {
 uintptr_t metal_host_buffer(uint slot);
 uint metal_host_built_in(uint which, uint axis);
 void metal_host_barrier();
+ulong metal_host_meet(uint line, const __generic void *value, __generic void *values, size_t size);
+uint metal_host_simd_lane();
+uint metal_host_simd_size();
 bool metal_host_exchange_fails();
 threadgroup void *metal_host_threadgroup_memory(uint variable, size_t size);
 bool metal_host_function_constant(uint index, __generic void *value, size_t size);

@@ -1,7 +1,7 @@
 // A stand-in for <metal_stdlib>, written from the Metal Shading Language Specification. With it,
 // stock clang in its C++ for OpenCL mode type-checks Metal source and compiles kernels for the CPU.
 //
-// What has a body here can be run. What is only declared (textures, SIMD groups, fragment
+// What has a body here can be run. What is only declared (textures, fragment
 // functions) is checked, and a kernel that calls it fails to load.
 #include "language.hpp"
 
@@ -17,3 +17,5 @@
 #include "pack.hpp"
 #include "texture.hpp"
 #include "threads.hpp"
+
+#include "simd.hpp"

@@ -61,12 +61,12 @@ template <typename T, access A> struct __texture {
 template <typename T, access A> bool is_null_texture(__texture<T, A>);
 
 // Calls `FORM` with each set of options that may follow a coordinate.
-#define __WITH_LOD_OPTIONS(FORM)                                       \
-    FORM()                                                             \
-    FORM(, bias)                                                       \
-    FORM(, level)                                                      \
-    FORM(, Gradient) FORM(, min_lod_clamp) FORM(, bias, min_lod_clamp) \
-        FORM(, Gradient, min_lod_clamp)
+#define __WITH_LOD_OPTIONS(FORM) \
+    FORM()                       \
+    FORM(, bias)                 \
+    FORM(, level)                \
+    FORM(, Gradient)             \
+    FORM(, min_lod_clamp) FORM(, bias, min_lod_clamp) FORM(, Gradient, min_lod_clamp)
 
 // A cube has no offsets: its Offset is a type that no shader can name.
 struct __no_offset {};

@@ -1,0 +1,68 @@
+/* Metal's stages pass one scalar or vector at each location. */
+#include "emit/msl/metal.h"
+#include "lower/varyings.h"
+#include "tree/linkage.h"
+
+static bool never(const void *state, const Variable *variable)
+{
+    (void)state, (void)variable;
+    return false;
+}
+
+static bool always(const void *state, const Variable *variable, const Type *part)
+{
+    (void)state, (void)variable, (void)part;
+    return true;
+}
+
+static bool is_shared(const Program *program, Storage storage, uint32_t location)
+{
+    FOR_EACH (const Variable, global, program->globals) {
+        if (global->storage != storage ||
+            !decoration_or(global->decorations, SpvDecorationComponent, 0))
+            continue;
+        uint32_t first = decoration_or(global->decorations, SpvDecorationLocation, 0);
+        if (location - first < (global->type->kind == TYPE_ARRAY ? global->type->count : 1))
+            return true;
+    }
+
+    return false;
+}
+
+/* Varyings are matched by name, so those that share a location can stay apart. Their types must be
+ * equal, where Vulkan lets a fragment shader read fewer lanes. */
+static uint32_t lanes_at(const void *state, const Variable *variable, uint32_t location)
+{
+    const Program *program = state, *producer = producer_of(program);
+    if (!is_varying_in_metal(program, variable))
+        return is_shared(program, variable->storage, location) ? MOST_LANES : 0;
+    if (!producer || is_shared(producer, STORAGE_OUTPUT, location))
+        return 0;
+    const Variable *source = find_varying(producer, STORAGE_OUTPUT, location);
+    return source && builtin_of(source->decorations) == NO_BUILTIN ? source->type->count : 0;
+}
+
+static bool has_location(const Variable *variable)
+{
+    const Type *type = without_arrays(variable->type);
+    return has_decoration(variable->decorations, SpvDecorationLocation) ||
+           (type->kind == TYPE_STRUCT && type->count &&
+            has_decoration(type->record->members[0].decorations, SpvDecorationLocation));
+}
+
+void flatten_locations(Program *program)
+{
+    enum { MOST_VARIABLES = 1024 };
+    uint32_t count = 0;
+    FOR_EACH (const Variable, global, program->globals) {
+        if (!is_stage_io(global) || builtin_of(global->decorations) != NO_BUILTIN)
+            continue;
+        if (!has_location(global))
+            REFUSE(program, global->place, "a stage's input or output needs a Location in Metal");
+        if (++count > MOST_VARIABLES)
+            REFUSE(program, global->place, "the stage has too many inputs and outputs");
+    }
+    VaryingRules rules = {never, always, lanes_at, program, .splits_matrices = true};
+    if (count)
+        reshape_varyings(program, &rules);
+}
