@@ -1,0 +1,13 @@
+/* The libFuzzer target for the reader of glslang's listings. */
+#include <string.h>
+
+#include "damage/damage.h"
+
+/* Other text might go to SPIRV-Tools' assembler, which is not ours to fuzz. */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const char heading[] = "// Module Version";
+    if (memmem(data, size, heading, strlen(heading)))
+        withstand(data, size, "glsl", 0);
+    return 0;
+}
