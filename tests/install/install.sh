@@ -80,7 +80,7 @@ by_fetch() {
     build_example -DSPVLIFT_GIT_URL="file://$PWD/repository" -DMODULES="$module" \
         -DSPIRV_HEADERS_INCLUDE_DIR="$HEADERS" -DSPVLIFT_USE_SPIRV_TOOLS=OFF -DBUILD_SHARED_LIBS=ON
     readelf --dynamic built/_deps/spvlift-build/libspvlift.so | grep NEEDED >"$out"
-    [[ $(grep -cv 'lib[cm]\.so' "$out") == 0 ]]
+    [[ -s $out && -z $(sed '/lib[cm]\.so/d' "$out") ]]
     PATH=built/_deps/spvlift-build:$PATH fails 3 "built without SPIRV-Tools" rings.spvasm
 }
 
