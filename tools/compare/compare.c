@@ -68,7 +68,8 @@ static Scene *run_variant(Comparer *c, unsigned index)
         c->variants[index] = load_on_vulkan(
             index < GUESS_COUNT
                 ? define_undefined(c->plain, guess)
-                : mark_outputs(round_otherwise(c->plain, guess, 1 + c->leg->function_ulps)));
+                : mark_outputs(round_otherwise(c->plain, guess, 1 + c->leg->function_ulps,
+                                               c->leg->varying_ulps)));
     Scene *scene = make_scene(c);
     run_on_vulkan(c->variants[index], scene);
     return scene;

@@ -25,9 +25,9 @@ typedef struct Leg {
     uint32_t flags; /* a bit for each spvlift_flag that it needs, such as SPVLIFT_REFLECT */
     bool flat_picture, fixed_constants; /* see SceneStyle */
     /* What its floats may be off by, beyond what is allowed to every leg: in the result, and in the
-     * last bits of a function such as sin. */
+     * last bits of a function such as sin and of an interpolated input. */
     double tolerance;
-    uint32_t function_ulps;
+    uint32_t function_ulps, varying_ulps;
 
     /* Either may be NULL. start() does once what is too slow to do for each module. The two are
      * also called, stop() first, after a child has died. */

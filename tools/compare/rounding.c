@@ -12,7 +12,7 @@ enum { EXACT_MASK = 0xFF };
 
 typedef struct Rounding {
     uint32_t hash_factor;
-    uint32_t arithmetic_ulps, function_ulps;
+    uint32_t arithmetic_ulps, function_ulps, varying_ulps;
 } Rounding;
 
 static bool is_float_arithmetic(SpvOp op)
@@ -35,12 +35,16 @@ Module *forbid_contraction(const Module *module)
     return rewrite(module, forbid, NULL);
 }
 
-/* A fragment's inputs are interpolated. */
-static bool loads_varying(const Module *module, const Instruction *load)
+static bool is_interpolated(const Module *module, const Instruction *load)
 {
-    return load->op == SpvOpLoad && module->stage == SpvExecutionModelFragment &&
-           word(definition(module, definition(module, word(load, 3))->type), 2) ==
-               SpvStorageClassInput;
+    if (load->op != SpvOpLoad || module->stage != SpvExecutionModelFragment)
+        return false;
+    const Instruction *root = definition(module, word(load, 3));
+    while (root->op == SpvOpAccessChain || root->op == SpvOpInBoundsAccessChain)
+        root = definition(module, word(root, 3));
+    return root->op == SpvOpVariable && word(root, 3) == SpvStorageClassInput &&
+           !is_decorated(module, root->result, WHOLE, SpvDecorationBuiltIn) &&
+           !is_decorated(module, root->result, WHOLE, SpvDecorationFlat);
 }
 
 static uint32_t possible_error(const Rewriter *r, const Instruction *instruction)
@@ -51,8 +55,9 @@ static uint32_t possible_error(const Rewriter *r, const Instruction *instruction
     if ((function >= GLSLstd450Sin && function <= GLSLstd450Log2) ||
         (op >= SpvOpImageSampleImplicitLod && op <= SpvOpImageSampleProjExplicitLod))
         return rounding->function_ulps;
-    if (is_float_arithmetic(op) || loads_varying(r->module, instruction) ||
-        function == GLSLstd450Radians || function == GLSLstd450Degrees ||
+    if (is_interpolated(r->module, instruction))
+        return rounding->varying_ulps;
+    if (is_float_arithmetic(op) || function == GLSLstd450Radians || function == GLSLstd450Degrees ||
         (function >= GLSLstd450Sqrt && function <= GLSLstd450Determinant) ||
         function == GLSLstd450FMix || function == GLSLstd450SmoothStep ||
         function == GLSLstd450Fma ||
@@ -78,6 +83,8 @@ static void nudge(Rewriter *r, const Instruction *instruction)
     uint32_t width = vector_width(r->module, instruction->type);
     uint32_t uints = vector_type(r, SCALAR_UINT, width), bools = vector_type(r, SCALAR_BOOL, width);
     uint32_t zero = uint_constant(r, width, 0);
+    /* Interpolation need not be exact even between equal corners. */
+    uint32_t mask = instruction->op == SpvOpLoad ? INT32_MAX : EXACT_MASK;
 
     uint32_t bits = emit_value(r, SpvOpBitcast, uints, keep_renamed(r, instruction), 0, 0);
     uint32_t hash =
@@ -86,17 +93,18 @@ static void nudge(Rewriter *r, const Instruction *instruction)
     uint32_t step = emit_value(r, SpvOpSelect, uints, goes_down, uint_constant(r, width, -ulps),
                                uint_constant(r, width, ulps));
     uint32_t moved = emit_value(r, SpvOpIAdd, uints, bits, step, 0);
-    uint32_t tail =
-        emit_value(r, SpvOpBitwiseAnd, uints, bits, uint_constant(r, width, EXACT_MASK), 0);
+    uint32_t tail = emit_value(r, SpvOpBitwiseAnd, uints, bits, uint_constant(r, width, mask), 0);
     uint32_t is_exact = emit_value(r, SpvOpIEqual, bools, tail, zero, 0);
     uint32_t chosen = emit_value(r, SpvOpSelect, uints, is_exact, bits, moved);
     EMIT(&r->code, SpvOpBitcast, instruction->type, instruction->result, chosen);
 }
 
-Module *round_otherwise(const Module *module, unsigned guess, uint32_t function_ulps)
+Module *round_otherwise(const Module *module, unsigned guess, uint32_t function_ulps,
+                        uint32_t varying_ulps)
 {
     /* A factor and its negative move each value opposite ways. */
     static const uint32_t factors[GUESS_COUNT] = {0x9E3779B1, -0x9E3779B1, 0x85EBCA6B, -0x85EBCA6B};
     uint32_t scale = 1 + guess / 2;
-    return rewrite(module, nudge, &(Rounding){factors[guess], scale, scale * function_ulps});
+    return rewrite(module, nudge,
+                   &(Rounding){factors[guess], scale, scale * function_ulps, scale * varying_ulps});
 }

@@ -19,7 +19,8 @@ Module *forbid_contraction(const Module *module);
 Module *define_undefined(const Module *module, unsigned guess);
 
 /* Rounds inexact float results another way, which depends on the guess: arithmetic by a last bit or
- * two, and functions such as sin by `function_ulps`. */
-Module *round_otherwise(const Module *module, unsigned guess, uint32_t function_ulps);
+ * two, functions such as sin by `function_ulps`, and interpolated inputs by `varying_ulps`. */
+Module *round_otherwise(const Module *module, unsigned guess, uint32_t function_ulps,
+                        uint32_t varying_ulps);
 
 #endif

@@ -59,6 +59,17 @@ void draw_points(const Linked *program, Scene *scene)
     }
 }
 
+/* A flat input comes from the last corner, where in Vulkan it comes from the first. */
+static const void *corner_values(const Port *input)
+{
+    size_t size = input->data.size / CORNER_COUNT;
+    uint8_t *values = MAKE_ARRAY(uint8_t, input->data.size);
+    for (size_t i = 0; i < CORNER_COUNT; i++)
+        memcpy(values + i * size,
+               input->data.bytes + (input->flat ? CORNER_COUNT - 1 - i : i) * size, size);
+    return values;
+}
+
 /* OpenGL's clip space has z from -w, where Vulkan's has it from 0. */
 static void feed_corners(const Scene *scene)
 {
@@ -69,7 +80,7 @@ static void feed_corners(const Scene *scene)
     set_attribute(0, SCALAR_FLOAT, 4, corners, sizeof corners);
     GLuint location = 1;
     FOR_EACH (const Port, input, scene->inputs)
-        set_attribute(location++, input->scalar.kind, input->width, input->data.bytes,
+        set_attribute(location++, input->scalar.kind, input->width, corner_values(input),
                       input->data.size);
 }
 
@@ -99,10 +110,7 @@ void draw_picture(Scene *scene)
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_ALWAYS);
 
-    /* Flat inputs come from the last corner drawn, where in Vulkan they come from the first. */
-    static const uint8_t order[CORNER_COUNT] = {1, 2, 0};
-    make_buffer(GL_ELEMENT_ARRAY_BUFFER, order, sizeof order);
-    glDrawElements(GL_TRIANGLES, CORNER_COUNT, GL_UNSIGNED_BYTE, NULL);
+    glDrawArrays(GL_TRIANGLES, 0, CORNER_COUNT);
     check_opengl("drawing");
 
     FOR_EACH (const Location, colour, colours) {

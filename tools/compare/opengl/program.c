@@ -1,7 +1,17 @@
 /* Compiles and links a translation, with the other stage that it needs. */
+#include <ctype.h>
+
 #include "opengl.h"
 
 enum { LOG_CAPACITY = 1024 };
+
+/* A valid shader may still be beyond the driver's extensions or limits. */
+static Verdict blame(const char *log)
+{
+    return strstr(log, "unsupported in") || strstr(log, "Too many") || strstr(log, "exceeds")
+               ? CANNOT_RUN
+               : INVALID;
+}
 
 GLuint compile_shader(const char *source, SpvExecutionModel stage)
 {
@@ -18,8 +28,7 @@ GLuint compile_shader(const char *source, SpvExecutionModel stage)
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     if (!compiled)
-        conclude(strstr(log, "unsupported in") ? CANNOT_RUN : INVALID,
-                 "OpenGL says of the %s stage: %s", stage_name(stage), log);
+        conclude(blame(log), "OpenGL says of the %s stage: %s", stage_name(stage), log);
     return shader;
 }
 
@@ -80,9 +89,22 @@ static void add_port(Capture *capture, Port port)
     APPEND(capture->ports, memcpy(MAKE(Port), &port, sizeof port));
 }
 
-static void capture_output(Capture *capture, const json_t *output)
+/* Mesa forgets an output that the code never mentions, and will not link if it is asked for. */
+static unsigned count_mentions(const char *source, const char *name)
+{
+    unsigned count = 0;
+    size_t length = strlen(name);
+    for (const char *at = source; (at = strstr(at + 1, name));)
+        count +=
+            !isalnum(at[-1]) && !strchr("_.", at[-1]) && !isalnum(at[length]) && at[length] != '_';
+    return count;
+}
+
+static void capture_output(Capture *capture, const json_t *output, const char *source)
 {
     const char *name = text_field(output, "emitted"), *block = text_field(output, "block");
+    if (*name && count_mentions(source, name) < 2)
+        return;
     Fields fields = list_fields(output, *block && *name ? block : name);
     FOR_EACH (const Field, field, fields) {
         APPEND(capture->names, field->name);
@@ -94,7 +116,6 @@ static void capture_output(Capture *capture, const json_t *output)
     }
 }
 
-/* Asking for one that the shader does not mention may stop it from linking. */
 static void capture_built_in(Capture *capture, const Port *port, const char *source)
 {
     static const char *const names[] = {
@@ -104,7 +125,7 @@ static void capture_built_in(Capture *capture, const Port *port, const char *sou
         [SpvBuiltInCullDistance] = "gl_CullDistance",
     };
     const char *name = names[port->built_in];
-    if (!strstr(source, name))
+    if (!count_mentions(source, name))
         return;
     bool is_array = port->built_in >= SpvBuiltInClipDistance;
     APPEND(capture->names, is_array ? FORMAT("%s[%u]", name, port->location) : name);
@@ -115,7 +136,7 @@ static Ports capture_outputs(GLuint program, const Translation *translation, con
 {
     Capture capture = {0};
     FOR_EACH_ENTRY (output, translation->reflection, "outputs")
-        capture_output(&capture, output);
+        capture_output(&capture, output, translation->source);
     FOR_EACH (const Port, port, scene->outputs)
         if (port->built_in != NOT_BUILT_IN)
             capture_built_in(&capture, port, translation->source);
@@ -154,6 +175,6 @@ Linked link_program(const Translation *translation, const Scene *scene)
     glGetProgramiv(program.handle, GL_LINK_STATUS, &linked);
     glGetProgramInfoLog(program.handle, sizeof log, NULL, log);
     if (!linked)
-        conclude(strstr(log, "Too many") ? CANNOT_RUN : INVALID, "OpenGL cannot link it: %s", log);
+        conclude(blame(log), "OpenGL cannot link it: %s", log);
     return program;
 }
