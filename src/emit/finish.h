@@ -44,8 +44,9 @@ typedef struct FinishRules {
      * NULL stands for always. Asked only of the arithmetic and bit operators, of an integer MODULO
      * that is unsigned, an integer REMAINDER, and MATRIX_PRODUCT. */
     bool (*allows_compound)(const Stmt *assignment);
-    /* Follows the name of each block and each uniform outside one, after an underscore. Or NULL. */
-    const char *uniform_suffix;
+    /* What to call a block, a uniform outside one or an input, whose name other stages can see, in
+     * place of the identifier `name`. NULL stands for `name`. */
+    const char *(*visible_name)(const Program *program, const Variable *global, const char *name);
 } FinishRules;
 
 void finish_program(Program *program, const FinishRules *rules);

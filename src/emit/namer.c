@@ -179,15 +179,12 @@ static bool has_global_members(const Variable *global)
     return global->is_anonymous && global->type->kind == TYPE_STRUCT;
 }
 
-static const char *with_uniform_suffix(const Namer *namer, const char *name)
+static const char *visible_name(const Namer *namer, const Variable *global, const char *name)
 {
-    if (!namer->rules->uniform_suffix)
+    if (!namer->rules->visible_name)
         return name;
-    Text text = {.context = namer->context};
-    text_add(&text, name ? trimmed_name(namer->context, name) : "");
-    text_char(&text, '_');
-    text_add(&text, namer->rules->uniform_suffix);
-    return text_string(&text);
+    name = legal_identifier(namer->context, trimmed_name(namer->context, name));
+    return namer->rules->visible_name(namer->program, global, name ? name : "global");
 }
 
 /* HLSL gives an input and an output one name. */
@@ -207,8 +204,8 @@ static void name_global(Namer *namer, Variable *global)
         const char *wanted = global->name && *global->name
                                  ? global->name
                                  : suggest_global_name(namer->context, global);
-        if (global->storage == STORAGE_UNIFORM)
-            wanted = with_uniform_suffix(namer, wanted);
+        if (global->storage == STORAGE_UNIFORM || global->storage == STORAGE_INPUT)
+            wanted = visible_name(namer, global, wanted);
         if (!global->emitted && is_stage_io(global))
             wanted = port_name(namer, global, wanted);
         if (!global->emitted)
@@ -260,7 +257,7 @@ static void name_block(Namer *namer, Variable *global)
         (global->emitted && strcmp(trimmed_name(namer->context, wanted), global->emitted) == 0))
         wanted = suggest_block_name(namer->context, global);
     global->binding->block_name =
-        claim(namer, with_uniform_suffix(namer, wanted), "Block", HELD_BY_TARGET);
+        claim(namer, visible_name(namer, global, wanted), "Block", HELD_BY_TARGET);
 }
 
 /* What the host sees has the first pick. */

@@ -4,11 +4,14 @@
 
 enum { MOST_PAIRS = 256 }; /* among the globals, and in one function */
 
+typedef enum Use { MEASURE, READ, COMPARE } Use;
+
 /* A texture, or an array of them, with one sampler. */
 typedef struct Pair {
     Variable *texture;
     const Expr *sampler; /* NULL if none is needed */
     Variable *combined;
+    bool is_only_measured; /* asked for its size, which it tells whether it compares or not */
 } Pair;
 
 typedef ARRAY(Pair) Pairs;
@@ -40,15 +43,20 @@ static bool is_shadow(const Pair *pair)
     return without_arrays(pair->combined->type)->image.is_shadow;
 }
 
+static const Type *combined_type(Context *context, const Variable *texture, bool compares)
+{
+    Type *element = copy_type(context, without_arrays(texture->type));
+    element->kind = TYPE_SAMPLED_IMAGE;
+    element->image.is_shadow = compares;
+    return with_innermost(context, texture->type, element);
+}
+
 static Variable *new_combination(Site *site, const Pair *pair, bool compares, bool is_first)
 {
     Program *program = site->program;
     Variable *texture = pair->texture;
     const Variable *sampler = pair->sampler ? root_variable(pair->sampler) : NULL;
-    Type *element = copy_type(program->context, without_arrays(texture->type));
-    element->kind = TYPE_SAMPLED_IMAGE;
-    element->image.is_shadow = compares;
-    const Type *type = with_innermost(program->context, texture->type, element);
+    const Type *type = combined_type(program->context, texture, compares);
     const char *name = texture->name;
     if (!is_first && name && sampler && sampler->name)
         name = arena_format(program->context, "%s_%s", name, sampler->name);
@@ -65,17 +73,33 @@ static Variable *new_combination(Site *site, const Pair *pair, bool compares, bo
     return combined;
 }
 
+/* A texture that has been used alone takes the first sampler that it meets. */
+static bool adopt_sampler(Context *context, Pair *pair, const Pair *wanted, bool compares)
+{
+    Variable *combined = pair->combined;
+    if (pair->sampler || !wanted->sampler || !is_global(combined) ||
+        (compares && !pair->is_only_measured))
+        return false;
+    pair->sampler = wanted->sampler;
+    combined->type = combined_type(context, pair->texture, compares);
+    combined->binding->sampler = root_variable(wanted->sampler);
+    return true;
+}
+
 static Variable *find_combination(Site *site, Pairs *pairs, Pair wanted, bool compares)
 {
     bool is_first = true;
     for (uint32_t i = 0; i < pairs->count; i++) {
-        const Pair *pair = &pairs->items[i];
+        Pair *pair = &pairs->items[i];
         if (pair->texture != wanted.texture)
             continue;
         is_first = false;
         bool fits = !wanted.sampler || (pair->sampler && same_expr(pair->sampler, wanted.sampler));
-        if (fits && is_shadow(pair) == compares)
+        if ((fits && (is_shadow(pair) == compares || wanted.is_only_measured)) ||
+            adopt_sampler(site->program->context, pair, &wanted, compares)) {
+            pair->is_only_measured &= wanted.is_only_measured;
             return pair->combined;
+        }
     }
     if (pairs->count == MOST_PAIRS)
         REFUSE(site->program, site->program->place,
@@ -92,13 +116,14 @@ static bool is_fixed_place(const Expr *place)
     return place->op == OP_VARIABLE;
 }
 
-static Expr *combine(Site *site, Expr *texture, const Expr *sampler, bool compares)
+static Expr *combine(Site *site, Expr *texture, const Expr *sampler, Use use)
 {
     Program *program = site->program;
     if (texture->op == OP_IMAGE_OF && !sampler)
         return texture->args[0];
     texture = texture->op == OP_IMAGE_OF ? texture->args[0] : texture;
-    Pair pair = {.texture = root_variable(texture), .sampler = sampler};
+    Pair pair = {
+        .texture = root_variable(texture), .sampler = sampler, .is_only_measured = use == MEASURE};
     if (!pair.texture || (sampler && !is_fixed_place(sampler)))
         REFUSE(program, texture->place,
                "the target combines each texture with its sampler beforehand, so it cannot choose "
@@ -106,7 +131,7 @@ static Expr *combine(Site *site, Expr *texture, const Expr *sampler, bool compar
     bool is_own = !is_global(pair.texture) || (sampler && !is_global(root_variable(sampler)));
     Pairs *pairs =
         is_own ? &((Signature *)site->function->note)->pairs : &((Combiner *)site->state)->globals;
-    Variable *combined = find_combination(site, pairs, pair, compares);
+    Variable *combined = find_combination(site, pairs, pair, use == COMPARE);
     return rebase_place(program, texture, access_base(texture), expr_variable(program, combined));
 }
 
@@ -132,13 +157,20 @@ static void pass_combinations(Site *site, Expr *call)
         const Pair *pair = &signature->pairs.items[i];
         Expr *texture = in_caller(program, call, expr_variable(program, pair->texture));
         const Expr *sampler = pair->sampler ? in_caller(program, call, pair->sampler) : NULL;
-        args[count++] = combine(site, texture, sampler, is_shadow(pair));
+        args[count++] = combine(site, texture, sampler, is_shadow(pair) ? COMPARE : READ);
     }
     FOR_EACH (Variable, parameter, signature->declared)
         if (!is_separate(parameter))
             args[count++] = call->args[parameter_at];
     call->args = args;
     call->count = count;
+}
+
+static Use use_by(const Expr *operation)
+{
+    if (operation->op == OP_IMAGE_SIZE || operation->op == OP_IMAGE_LEVELS)
+        return MEASURE;
+    return image_operand(operation, IMAGE_REFERENCE) ? COMPARE : READ;
 }
 
 static void combine_operand(Site *site, Expr *expr)
@@ -150,10 +182,9 @@ static void combine_operand(Site *site, Expr *expr)
         return;
     Expr *handle = expr->args[0];
     if (handle->op == OP_COMBINE)
-        expr->args[0] = combine(site, handle->args[0], handle->args[1],
-                                image_operand(expr, IMAGE_REFERENCE) != NULL);
+        expr->args[0] = combine(site, handle->args[0], handle->args[1], use_by(expr));
     else if (combiner->is_second_walk && is_bare_texture(handle->type))
-        expr->args[0] = combine(site, handle, NULL, false);
+        expr->args[0] = combine(site, handle, NULL, use_by(expr));
 }
 
 static void combine_in_function(Site *site, Function *function)
@@ -188,7 +219,7 @@ void combine_samplers(Program *program)
         combine_in_function(&site, function);
     FOR_EACH (Variable, global, program->globals) {
         if (global->is_kept && is_bare_texture(global->type))
-            root_variable(combine(&site, expr_variable(program, global), NULL, false))->is_kept =
+            root_variable(combine(&site, expr_variable(program, global), NULL, MEASURE))->is_kept =
                 true;
         global->is_kept &= !is_separate(global);
     }

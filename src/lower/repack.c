@@ -43,11 +43,6 @@ static Extent member_room(const Layout *layout, uint32_t position)
     return (Extent){end - offset, aligned_at(layout->room.alignment, offset)};
 }
 
-static uint32_t matrix_stride(const Member *member)
-{
-    return decoration_or(member->decorations, SpvDecorationMatrixStride, 0);
-}
-
 /* ---- Finding the structs ---- */
 
 static int compare_keys(const void *a, const void *b)
@@ -261,7 +256,7 @@ static bool can_state(const Repacker *repacker, const Member *member, Extent roo
 {
     const Packing *packing = repacker->rules->stated;
     if (!packing || without_arrays(member->type)->kind == TYPE_STRUCT ||
-        !member_follows(member, *packing, FIT_EXACT))
+        !member_follows(member, *packing))
         return false;
     Extent extent = packed_extent(member->type, is_row_major(member), *packing);
     return extent.size <= room.size && extent.alignment <= room.alignment;

@@ -37,11 +37,6 @@ static inline Layout *layout_of(const Repacker *repacker, const Type *type)
     return is_met ? type->record->note : NULL;
 }
 
-static inline const Type *transposed_type(const Type *matrix)
-{
-    return matrix_type(vector_type(component_type(matrix), matrix->count), matrix->element->count);
-}
-
 /* How what an address points to is stored. */
 const Type *stored_pointee(Repacker *repacker, const Type *pointee);
 

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "tree/describe.h"
 #include "tree/evaluate.h"
+#include "tree/layout.h"
 
 /* Structs that hold each other twice over would be listed without end. */
 enum { MOST_MEMBERS = 1 << 18 };
@@ -154,6 +155,21 @@ static spvlift_variables reflect_members(Reflector *reflector, const Type *type,
     return published(members);
 }
 
+/* For a block that was built anew: each of the module's members, which are in order of offset,
+ * under the name of the printed member that holds its first byte. */
+static void name_after_holders(const Type *declared, const Type *printed)
+{
+    const Member *next = printed->record->members, *end = next + printed->count;
+    const char *holder = NULL;
+    for (uint32_t i = 0; i < declared->count; i++) {
+        Member *member = &declared->record->members[i];
+        for (; next < end && member_offset(next) <= member_offset(member); next++)
+            if (has_decoration(next->decorations, SpvDecorationOffset))
+                holder = next->emitted;
+        member->emitted = holder;
+    }
+}
+
 /* ---- Globals ---- */
 
 static const Type *declared_type(const Variable *variable)
@@ -293,9 +309,13 @@ static void add_global(Reflector *reflector, const Variable *variable)
     if (!list)
         return;
     spvlift_variable *entry = reflect_variable(reflector, variable);
-    entry->members =
-        reflect_members(reflector, struct_to_list(variable->type, declared_type(variable)),
-                        is_block_kind(entry->kind));
+    const Type *declared = without_arrays(declared_type(variable));
+    const Type *listed = struct_to_list(variable->type, declared);
+    if (listed && listed->record != declared->record) {
+        name_after_holders(declared, listed);
+        listed = declared;
+    }
+    entry->members = reflect_members(reflector, listed, is_block_kind(entry->kind));
     const Expr *initializer = variable->initializer;
     if (list == &reflector->spec_constants && initializer && initializer->op == OP_CONSTANT)
         entry->default_value = spell_constant(reflector->context, initializer);

@@ -1,18 +1,11 @@
 #include "tree/layout.h"
 
-enum { VEC4_ALIGNMENT = 16, POINTER_SIZE = 8 };
+enum { POINTER_SIZE = 8 };
 
 /* The array of vectors that a matrix is stored as. */
 static Type as_stored(const Type *type, bool row_major)
 {
-    if (type->kind != TYPE_MATRIX || !row_major)
-        return *type;
-    return *matrix_type(vector_type(component_type(type), type->count), type->element->count);
-}
-
-static uint32_t aggregate_alignment(uint32_t alignment, Packing packing)
-{
-    return packing == PACKING_STD140 && alignment < VEC4_ALIGNMENT ? VEC4_ALIGNMENT : alignment;
+    return type->kind == TYPE_MATRIX && row_major ? *transposed_type(type) : *type;
 }
 
 /* An array's or matrix's element, with the stride as its size. */
@@ -55,25 +48,22 @@ Extent packed_extent(const Type *type, bool row_major, Packing packing)
     return extent;
 }
 
-static bool stride_follows(uint32_t declared, Extent element, Fit fit)
+static bool stride_follows(uint32_t declared, Extent element)
 {
-    if (fit == FIT_BY_PADDING)
-        return declared % element.alignment == 0;
     return !declared || declared == element.size;
 }
 
-bool member_follows(const Member *member, Packing packing, Fit fit)
+bool member_follows(const Member *member, Packing packing)
 {
     bool row_major = is_stored_by_rows(member);
     const Type *type = member->type;
     for (; type->kind == TYPE_ARRAY; type = type->element)
-        if (!stride_follows(type->stride, element_extent(type, row_major, packing), fit))
+        if (!stride_follows(type->stride, element_extent(type, row_major, packing)))
             return false;
     if (type->kind == TYPE_STRUCT)
-        return struct_follows(type, packing, fit);
-    uint32_t stride = decoration_or(member->decorations, SpvDecorationMatrixStride, 0);
+        return struct_follows(type, packing, FIT_EXACT);
     return type->kind != TYPE_MATRIX ||
-           stride_follows(stride, element_extent(type, row_major, packing), fit);
+           stride_follows(matrix_stride(member), element_extent(type, row_major, packing));
 }
 
 bool struct_follows(const Type *type, Packing packing, Fit fit)
@@ -85,10 +75,10 @@ bool struct_follows(const Type *type, Packing packing, Fit fit)
         uint64_t natural = round_up(end, extent.alignment);
         const Decoration *declared = find_decoration(member->decorations, SpvDecorationOffset);
         uint64_t offset = declared ? declared->value : natural;
-        bool can_move = fit == FIT_BY_PADDING || (fit == FIT_BY_OFFSETS && offset > natural);
+        bool can_move = fit == FIT_BY_OFFSETS && offset > natural;
         if (offset != natural && (!can_move || offset % extent.alignment))
             return false;
-        if (!member_follows(member, packing, fit == FIT_BY_OFFSETS ? FIT_EXACT : fit))
+        if (!member_follows(member, packing))
             return false;
         end = offset + extent.size;
     }

@@ -26,6 +26,22 @@ static inline bool is_row_major(const Member *member)
     return has_decoration(member->decorations, SpvDecorationRowMajor);
 }
 
+static inline uint32_t matrix_stride(const Member *member)
+{
+    return decoration_or(member->decorations, SpvDecorationMatrixStride, 0);
+}
+
+static inline const Type *transposed_type(const Type *matrix)
+{
+    return matrix_type(vector_type(component_type(matrix), matrix->count), matrix->element->count);
+}
+
+/* Of an array, matrix or struct whose parts have this alignment. */
+static inline uint32_t aggregate_alignment(uint32_t alignment, Packing packing)
+{
+    return packing == PACKING_STD140 && alignment < 16 ? 16 : alignment;
+}
+
 /* A member that was repacked keeps its decorations, but lies by columns. */
 static inline bool is_stored_by_rows(const Member *member)
 {
@@ -39,10 +55,9 @@ Extent packed_extent(const Type *type, bool row_major, Packing packing);
 typedef enum Fit {
     FIT_EXACT,
     FIT_BY_OFFSETS, /* its own members may lie further on, as long as they are aligned */
-    FIT_BY_PADDING, /* anything may lie anywhere that is aligned */
 } Fit;
 
-bool member_follows(const Member *member, Packing packing, Fit fit);
+bool member_follows(const Member *member, Packing packing);
 bool struct_follows(const Type *type, Packing packing, Fit fit);
 
 #endif

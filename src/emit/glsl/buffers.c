@@ -1,7 +1,9 @@
-/* Finds the qualifiers that put each member of a buffer where the module has it, and pads the
- * buffers for which there are none. */
+/* Finds the qualifiers that put each member of a buffer where the module has it, and reshapes
+ * the buffers for which there are none. */
 #include "emit/glsl/writer.h"
+#include "lower/footprint.h"
 #include "lower/repack.h"
+#include "lower/words.h"
 
 /* ---- Majorness, which GLSL states only on a block's own members ---- */
 
@@ -41,11 +43,16 @@ const char *packing_name(Packing packing)
     return names[packing];
 }
 
+static Packing plainest_packing(Storage storage)
+{
+    return storage == STORAGE_UNIFORM_BUFFER ? PACKING_STD140 : PACKING_STD430;
+}
+
 /* The packings to try, plainest first. Vulkan's others need features of the device. */
 static uint32_t candidates(const Glsl *glsl, Storage storage, Packing packings[3])
 {
     bool is_uniform = storage == STORAGE_UNIFORM_BUFFER;
-    packings[0] = is_uniform ? PACKING_STD140 : PACKING_STD430;
+    packings[0] = plainest_packing(storage);
     packings[1] = is_uniform ? PACKING_STD430 : PACKING_STD140;
     packings[2] = PACKING_SCALAR;
     return glsl->is_vulkan ? 3 : 2 - is_uniform;
@@ -138,29 +145,58 @@ static void pad_for(Program *program, Packing packing, const Variables *buffers)
     repack_chosen(program, &rules, buffers);
 }
 
-/* The plainest packing under which padding can do the rest, or else the last one. */
-static Packing packing_to_pad_for(const Glsl *glsl, const Variable *buffer)
+/* Finds the plainest packing under which padding can do the rest. Failing that, gives the laxest.
+ */
+static bool find_packing_to_pad(const Glsl *glsl, const Variable *buffer, Packing *packing)
 {
     Packing packings[3];
     uint32_t count = candidates(glsl, buffer->storage, packings);
-    for (uint32_t i = 0; i + 1 < count; i++)
-        if (struct_follows(without_arrays(buffer->type), packings[i], FIT_BY_PADDING))
-            return packings[i];
-    return packings[count - 1];
+    for (uint32_t i = 0; i < count; i++) {
+        *packing = packings[i];
+        if (is_within_padding(glsl->program->context, without_arrays(buffer->type), *packing))
+            return true;
+    }
+    return false;
+}
+
+static bool is_unfit(const Glsl *glsl, const Variable *global)
+{
+    BlockLayout layout;
+    return is_laid_out(global) &&
+           !find_layout(glsl, without_arrays(global->type), global->storage, &layout);
+}
+
+/* A cooperative matrix is loaded from an array as a whole, which must therefore stay one. */
+static void hold_misfits_in_words(const Glsl *glsl, const Variables *unfit)
+{
+    Program *program = glsl->program;
+    Variables misfits[PACKING_SCALAR] = {{0}};
+    FOR_EACH (Variable, buffer, *unfit) {
+        Packing packing;
+        if (!find_packing_to_pad(glsl, buffer, &packing) && !program->has_cooperative_matrices)
+            PUSH(program->context, misfits[plainest_packing(buffer->storage)], buffer);
+    }
+    for (Packing packing = 0; packing < PACKING_SCALAR; packing++)
+        if (misfits[packing].count)
+            hold_in_words(program, packing, &misfits[packing]);
 }
 
 void lower_buffers(Program *program, Glsl *glsl)
 {
-    Variables unfit[PACKING_SCALAR + 1] = {{0}};
-    FOR_EACH (Variable, global, program->globals) {
-        BlockLayout layout;
-        if (is_laid_out(global) &&
-            !find_layout(glsl, without_arrays(global->type), global->storage, &layout)) {
-            Packing packing = packing_to_pad_for(glsl, global);
-            PUSH(program->context, unfit[packing], global);
-        }
+    Variables unfit = {0};
+    FOR_EACH (Variable, global, program->globals)
+        if (is_unfit(glsl, global))
+            PUSH(program->context, unfit, global);
+    hold_misfits_in_words(glsl, &unfit);
+
+    Variables padded[PACKING_SCALAR + 1] = {{0}};
+    FOR_EACH (Variable, buffer, unfit) {
+        Packing packing = PACKING_STD140;
+        find_packing_to_pad(glsl, buffer, &packing);
+        if (is_unfit(glsl, buffer))
+            PUSH(program->context, padded[packing], buffer);
     }
     for (Packing packing = 0; packing <= PACKING_SCALAR; packing++)
-        if (unfit[packing].count)
-            pad_for(program, packing, &unfit[packing]);
+        if (padded[packing].count)
+            pad_for(program, packing, &padded[packing]);
 }

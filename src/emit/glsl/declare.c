@@ -1,5 +1,9 @@
 /* Prints the structs and globals. */
+#include <stdlib.h>
+
+#include "base/name.h"
 #include "emit/glsl/writer.h"
+#include "emit/identifier.h"
 
 /* ---- Qualifiers that stand for a decoration ---- */
 
@@ -147,6 +151,11 @@ static void print_stage_io(Printer *printer, const Variable *variable)
     print_precision(printer, variable->is_relaxed, variable->type);
     print_declarator(printer, variable->type, variable->emitted, is_per_vertex(glsl, variable));
     print_char(printer, ';');
+    Context *context = printer->program->context;
+    const char *own_name = variable->name && is_named_after_location(glsl, variable)
+                               ? legal_identifier(context, variable->name)
+                               : NULL;
+    printer->comment = own_name ? joined(context, " ", own_name) : NULL;
     end_line(printer);
 }
 
@@ -361,7 +370,6 @@ typedef enum Section {
     SECTION_OUTPUTS,
     SECTION_CONSTANTS,
     SECTION_VARIABLES,
-    SECTION_COUNT
 } Section;
 
 static Section section_of(const Variable *variable)
@@ -424,28 +432,55 @@ static bool can_precede_structs(const Expr *expr, uint32_t mark)
     return expr->op == OP_VARIABLE ? expr->variable->mark == mark : !is_aggregate(expr->type);
 }
 
+/* Resources go by set and binding, after those that have none, and inputs and outputs by location.
+ * The rest may use each other, and keep their order. */
+static uint64_t rank_of(const Variable *variable)
+{
+    enum { SECTION_SHIFT = 60, SET_SHIFT = 32 };
+    uint64_t rank = (uint64_t)section_of(variable) << SECTION_SHIFT;
+    for (const Decoration *entry = variable->decorations; entry; entry = entry->next) {
+        if (entry->kind == SpvDecorationDescriptorSet)
+            rank += (uint64_t)(uint16_t)entry->value << SET_SHIFT;
+        else if (entry->kind == SpvDecorationBinding || entry->kind == SpvDecorationLocation)
+            rank += (uint64_t)entry->value + 1;
+    }
+    return variable->storage < STORAGE_INPUT ? rank >> SECTION_SHIFT << SECTION_SHIFT : rank;
+}
+
+typedef struct Ranked {
+    uint64_t rank;
+    const Variable *variable;
+} Ranked;
+
+static int by_rank(const void *left, const void *right)
+{
+    const Ranked *a = left, *b = right;
+    if (a->rank != b->rank)
+        return a->rank < b->rank ? -1 : 1;
+    return a->variable->index < b->variable->index ? -1 : 1;
+}
+
 void print_globals(Printer *printer)
 {
     Program *program = printer->program;
     uint32_t printed = new_mark(program);
-    unsigned sections = 0;
+    Ranked *rest = NEW_ARRAY(program->context, Ranked, program->globals.count);
+    size_t count = 0;
     separate(printer);
     FOR_EACH (Variable, global, program->globals) {
         if (precedes_structs(global) && can_precede_structs(global->initializer, printed)) {
             print_global(printer, global);
             global->mark = printed;
         } else {
-            sections |= 1U << section_of(global);
+            rest[count++] = (Ranked){rank_of(global), global};
         }
     }
     print_stage_layout(printer);
     print_structs(printer);
-    for (Section section = SECTION_RESOURCES; section < SECTION_COUNT; section++) {
-        if (!(sections >> section & 1))
-            continue;
-        separate(printer);
-        FOR_EACH (Variable, global, program->globals)
-            if (global->mark != printed && section_of(global) == section)
-                print_global(printer, global);
+    qsort(rest, count, sizeof *rest, by_rank);
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || section_of(rest[i].variable) != section_of(rest[i - 1].variable))
+            separate(printer);
+        print_global(printer, rest[i].variable);
     }
 }

@@ -179,6 +179,21 @@ static void choose_anonymous_blocks(Program *program)
     }
 }
 
+/* `uniform Camera { ... } camera;` */
+static void name_instances_after_blocks(Program *program)
+{
+    FOR_EACH (Variable, global, program->globals) {
+        const char *block = is_buffer(global) ? without_arrays(global->type)->record->name : NULL;
+        if (global->name || !block || !*block)
+            continue;
+        char *name = arena_string(program->context, block, strlen(block));
+        if (name[0] >= 'A' && name[0] <= 'Z' && name[1] >= 'a')
+            name[0] += 'a' - 'A';
+        global->binding->name = block;
+        global->name = name;
+    }
+}
+
 /* ---- Arrays of vertices ---- */
 
 static Expr *map_element(Site *site, Expr *place)
@@ -244,4 +259,6 @@ void lower_globals(Program *program, Glsl *glsl)
     /* OpenGL matches the members of such blocks between stages, so only one stage may have them. */
     if (glsl->is_vulkan || glsl->stage & (FRAG | COMP))
         choose_anonymous_blocks(program);
+    else
+        name_instances_after_blocks(program);
 }

@@ -145,6 +145,12 @@ static void link_input(Glsl *glsl, Variable *input)
 
 /* ---- Names ---- */
 
+bool is_named_after_location(const Glsl *glsl, const Variable *variable)
+{
+    return is_varying(glsl, variable) && !glsl->program->linkage &&
+           !is_core(glsl, FEATURE_VARYING_LOCATION);
+}
+
 static void name_after_location(Glsl *glsl, Variable *variable, bool has_inputs)
 {
     Program *program = glsl->program;
@@ -193,7 +199,7 @@ static void name_for_opengl(Glsl *glsl)
                 name_colour(glsl, global, has_one_colour);
         } else if (program->linkage) {
             (global->storage == STORAGE_INPUT ? link_input : link_output)(glsl, global);
-        } else if (!is_core(glsl, FEATURE_VARYING_LOCATION)) {
+        } else if (is_named_after_location(glsl, global)) {
             name_after_location(glsl, global, has_inputs);
         }
     }

@@ -5,7 +5,6 @@
 #include "lower/instance_names.h"
 #include "lower/position.h"
 #include "lower/precision.h"
-#include "tree/describe.h"
 #include "tree/pass.h"
 
 static void lower(Program *program, Glsl *glsl)
@@ -104,10 +103,9 @@ const char *write_glsl(Program *program, const Target *target)
     program->entry->emitted = "main";
     lower(program, &glsl);
 
-    /* The uniforms of OpenGL's stages share their names, whatever they are bound to. */
     FinishRules rules = glsl_finish_rules;
-    if (!glsl.is_vulkan && !(glsl.stage & (FRAG | COMP)))
-        rules.uniform_suffix = stage_names(program->stage)->brief;
+    if (!glsl.is_vulkan && glsl.stage != COMP)
+        rules.visible_name = glsl.is_es && target->version <= 300 ? name_in_webgl : name_in_opengl;
     RUN(finish_program, program, &rules);
     assign_bindings(program, &glsl);
     find_referenced_blocks(program);

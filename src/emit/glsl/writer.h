@@ -107,6 +107,7 @@ bool runs_unconditionally(const Site *site);
 bool is_constant_expression(const Expr *expr);
 /* Whether an input or output passes between two stages. */
 bool is_varying(const Glsl *glsl, const Variable *variable);
+bool is_named_after_location(const Glsl *glsl, const Variable *variable);
 /* Whether transform feedback records an output, or a member of it. */
 bool is_captured(const Glsl *glsl, const Variable *variable);
 /* Whether an input or output has an outer array, with an element for each vertex or primitive. */
@@ -154,6 +155,10 @@ void layout_word(Qualifiers *layout, const char *word);
 void layout_number(Qualifiers *layout, const char *word, uint32_t value);
 void close_layout(Qualifiers *layout);
 void say_image_format(Qualifiers *layout, const Variable *variable);
+
+/* For FinishRules.visible_name. */
+const char *name_in_opengl(const Program *program, const Variable *global, const char *name);
+const char *name_in_webgl(const Program *program, const Variable *global, const char *name);
 
 /* Sets `stage`. */
 void require_stage(Glsl *glsl);

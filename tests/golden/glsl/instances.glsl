@@ -6,14 +6,13 @@ layout(set = 0, binding = 0) uniform Camera {
 
 layout(location = 0) in vec3 position;
 
+invariant gl_Position;
 layout(location = 2) out vec2 uv;
 
 layout(location = 3) out Extra {
     int instance;
     float fade;
 } extra;
-
-invariant gl_Position;
 
 void main() {
     uv = position.xy;

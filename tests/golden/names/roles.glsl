@@ -1,11 +1,11 @@
 #version 460
 
+layout(set = 0, binding = 0) uniform sampler2D albedoMap;
+
 layout(set = 0, binding = 1) uniform Scene {
     vec3 lightVec;
     int taps;
 } scene;
-
-layout(set = 0, binding = 0) uniform sampler2D albedoMap;
 
 layout(location = 0) in vec3 inNormal;
 layout(location = 1) in vec2 inUV;

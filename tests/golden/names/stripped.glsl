@@ -1,11 +1,11 @@
 #version 460
 
+layout(set = 0, binding = 0) uniform sampler2D tex0;
+
 layout(set = 0, binding = 1) uniform Ubo1Block {
     vec3 field0;
     int field1;
 } ubo1;
-
-layout(set = 0, binding = 0) uniform sampler2D tex0;
 
 layout(location = 0) in vec3 input0;
 layout(location = 1) in vec2 input1;

@@ -1,0 +1,57 @@
+/* In OpenGL the stages of a program have one set of names, so two uniforms of one name are one,
+ * whatever they are bound to. WebGL counts the attributes in that set too. A stage that does not
+ * know the others therefore takes names of a form that no other stage takes. */
+#include "base/name.h"
+#include "emit/glsl/writer.h"
+#include "tree/describe.h"
+#include "tree/linkage.h"
+
+static const char *with_stage(const Program *program, const char *name)
+{
+    return joined(program->context, name,
+                  joined(program->context, "_", stage_names(program->stage)->brief));
+}
+
+static bool ends_in_earlier_stage(const char *name)
+{
+    const char *last = strrchr(name, '_');
+    for (SpvExecutionModel stage = 0; last && stage < SpvExecutionModelFragment; stage++)
+        if (strncmp(last + 1, stage_names(stage)->brief, strlen(stage_names(stage)->brief)) == 0)
+            return true;
+    return false;
+}
+
+const char *name_in_opengl(const Program *program, const Variable *global, const char *name)
+{
+    bool is_plain = global->storage == STORAGE_INPUT ||
+                    (program->stage == SpvExecutionModelFragment && !ends_in_earlier_stage(name));
+    return is_plain ? name : with_stage(program, name);
+}
+
+/* `aPosition`, `a_position`, `inPosition` or `in_position` */
+static bool has_attribute_prefix(const char *name)
+{
+    size_t length = *name == 'a' ? 1 : strncmp(name, "in", 2) == 0 ? 2 : 0;
+    return length && (name[length] == '_' || (name[length] >= 'A' && name[length] <= 'Z'));
+}
+
+static bool may_be_attribute(const Program *program, const char *name)
+{
+    const Program *producer = producer_of(program);
+    if (!producer)
+        return !program->linkage && has_attribute_prefix(name);
+    FOR_EACH (Variable, input, producer->globals)
+        if (input->storage == STORAGE_INPUT && strncmp(input->emitted, name, strlen(name)) == 0)
+            return true;
+    return false;
+}
+
+const char *name_in_webgl(const Program *program, const Variable *global, const char *name)
+{
+    if (global->storage == STORAGE_UNIFORM && may_be_attribute(program, name))
+        return with_stage(program, name);
+    if (global->storage == STORAGE_INPUT && program->stage == SpvExecutionModelVertex &&
+        !program->linkage && !has_attribute_prefix(name))
+        return joined(program->context, "a_", name);
+    return name_in_opengl(program, global, name);
+}
