@@ -12,7 +12,6 @@
 
 typedef struct Source {
     const char *name, *text;
-    HelperId calls;
 } Source;
 
 // clang-format off
@@ -25,7 +24,7 @@ typedef struct Source {
     "        if (lane - first < count) result = " combined ";\n" \
     "    }\n" \
     "    return result;\n" \
-    "}", HELPER_NONE}
+    "}"}
 
 static const Source sources[] = {
     [HELPER_ADD_CARRY] = {"add_carry", TEMPLATE
@@ -177,7 +176,7 @@ static const Source sources[] = {
         "static uint ballot_count(uint4 ballot, uint lanes) {\n"
         "    uint4 counts = popcount(ballot & lanes_below(lanes));\n"
         "    return counts.x + counts.y;\n"
-        "}", HELPER_LANES_BELOW},
+        "}"},
     [HELPER_BALLOT_LSB] = {"ballot_lsb",
         "static uint ballot_lsb(uint4 ballot) {\n"
         "    return ballot.x != 0u ? ctz(ballot.x) : 32u + ctz(ballot.y);\n"
@@ -186,7 +185,7 @@ static const Source sources[] = {
         "static uint ballot_msb(uint4 ballot, uint lanes) {\n"
         "    ballot &= lanes_below(lanes);\n"
         "    return ballot.y != 0u ? 63u - clz(ballot.y) : 31u - clz(ballot.x);\n"
-        "}", HELPER_LANES_BELOW},
+        "}"},
 };
 // clang-format on
 
@@ -228,8 +227,8 @@ static void substitute(Text *text, char letter, const Expr *expr)
 
 const char *use_helper(Program *program, HelperId id)
 {
-    if (sources[id].calls)
-        use_helper(program, sources[id].calls);
+    if (id == HELPER_BALLOT_COUNT || id == HELPER_BALLOT_MSB)
+        use_helper(program, HELPER_LANES_BELOW);
     require_helper(program, sources[id].name, sources[id].text);
     return sources[id].name;
 }

@@ -62,7 +62,8 @@ template <int N> struct __Wrapping<vec<int, N>> { using type = vec<uint, N>; };
         U a = U(start);                                        \
         for (uint i = 0; i < (end); i++) {                     \
             U b = U(m.at(i));                                  \
-            a = m.has(i) ? U(combined) : a;                    \
+            if (m.has(i))                                      \
+                a = U(combined);                               \
         }                                                      \
         return T(a);                                           \
     }
