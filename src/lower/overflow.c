@@ -14,7 +14,7 @@ typedef struct Local {
 typedef struct Prover {
     Program *program;
     Local *locals;
-    bool has_signed_arithmetic;
+    uint32_t wrapping_count; /* of the operations that can wrap, so far */
     bool only_remainders;
 } Prover;
 
@@ -25,7 +25,7 @@ typedef struct Test {
     Expr *bound;
 } Test;
 
-static bool can_wrap(const Expr *expr)
+static inline bool can_wrap(const Expr *expr)
 {
     Op op = expr->op;
     return expr->type->scalar == TYPE_INT &&
@@ -77,7 +77,7 @@ static void count_write(Prover *prover, const Expr *place)
 
 static void survey_expr(Prover *prover, const Expr *expr)
 {
-    prover->has_signed_arithmetic |= can_wrap(expr);
+    prover->wrapping_count += can_wrap(expr);
     bool can_write = expr->op == OP_CALL || expr->written;
     for (uint32_t i = 0; i < expr->count; i++) {
         if (can_write && is_written_operand(expr, i))
@@ -95,23 +95,33 @@ static Stmt *find_assignment(const Block *block, const Variable *variable)
     return NULL;
 }
 
-/* Leaves in each loop's note the one statement that writes its counter, or NULL. */
+/* Returns whether the second walk has anything to do in them. */
+static bool survey_operands(Prover *prover, const Stmt *stmt)
+{
+    uint32_t count_before = prover->wrapping_count;
+    const Expr *target = stmt->target;
+    if (stmt->value->count)
+        survey_expr(prover, stmt->value);
+    if (target && target->count)
+        survey_expr(prover, target);
+    if (target)
+        count_write(prover, target);
+    return prover->wrapping_count != count_before ||
+           (target && target->op == OP_VARIABLE && is_integer(target->type));
+}
+
+/* Leaves in a loop's note the one statement that writes its counter, and in another statement's
+ * note the statement itself if its operands need proof. Else the note is NULL. */
 static void survey_block(Prover *prover, const Block *block)
 {
     FOR_EACH_STMT (stmt, block) {
-        if (stmt->value)
-            survey_expr(prover, stmt->value);
-        if (stmt->target) {
-            survey_expr(prover, stmt->target);
-            count_write(prover, stmt->target);
-        }
+        stmt->note = stmt->value && survey_operands(prover, stmt) ? stmt : NULL;
         const Variable *counter = stmt->kind == STMT_LOOP ? loop_test(stmt).counter : NULL;
         uint32_t writes_before = counter ? prover->locals[counter->index].writes : 0;
         if (stmt->body)
             survey_block(prover, stmt->body);
         if (stmt->other)
             survey_block(prover, stmt->other);
-        stmt->note = NULL;
         if (counter && prover->locals[counter->index].writes == writes_before + 1) {
             Stmt *step = find_assignment(stmt->other, counter);
             stmt->note = step ? step : find_assignment(stmt->body, counter);
@@ -166,6 +176,12 @@ static void make_safe(Program *program, Expr *expr, const Range *operands, bool 
 /* Returns its range. Unless `rewrites`, it only reads. */
 static Range prove_expr(Prover *prover, Expr *expr, bool rewrites)
 {
+    if (!is_integer(expr->type)) {
+        for (uint32_t i = 0; i < expr->count && rewrites; i++)
+            if (expr->args[i]->count)
+                prove_expr(prover, expr->args[i], true);
+        return type_range(expr->type);
+    }
     if (expr->op == OP_VARIABLE && !is_global(expr->variable) &&
         prover->locals[expr->variable->index].has_range)
         return prover->locals[expr->variable->index].range;
@@ -256,11 +272,11 @@ static void prove_operands(Prover *prover, Stmt *stmt)
 static void prove_from(Prover *prover, Stmt *first)
 {
     for (Stmt *stmt = first; stmt; stmt = stmt->next) {
-        if (stmt->note) {
+        if (stmt->note && stmt->kind == STMT_LOOP) {
             prove_counted_loop(prover, stmt);
             continue;
         }
-        if (stmt->value)
+        if (stmt->note)
             prove_operands(prover, stmt);
         if (stmt->body)
             prove_from(prover, stmt->body->first);
@@ -277,16 +293,19 @@ static void prove_program(Program *program, bool only_remainders)
             prove_expr(&prover, global->initializer, true);
     FOR_EACH (Function, function, program->functions) {
         prover.locals = NEW_ARRAY(program->context, Local, function->locals.count);
-        prover.has_signed_arithmetic = false;
+        prover.wrapping_count = 0;
         survey_block(&prover, function->body);
-        if (prover.has_signed_arithmetic)
+        if (prover.wrapping_count)
             prove_from(&prover, function->body->first);
     }
 }
 
 void avoid_signed_overflow(Program *program)
 {
-    prove_program(program, false);
+    const bool *uses = program->uses;
+    if (uses[OP_ADD] || uses[OP_SUBTRACT] || uses[OP_MULTIPLY] || uses[OP_NEGATE] ||
+        uses[OP_SHIFT_LEFT] || uses[OP_ABS] || uses[OP_MODULO] || uses[OP_REMAINDER])
+        prove_program(program, false);
 }
 
 void mark_natural_remainders(Program *program)

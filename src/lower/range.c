@@ -1,6 +1,9 @@
 #include "lower/range.h"
 
-enum { MOST_INVOCATIONS = 1024 }; /* in a workgroup */
+enum {
+    MOST_INVOCATIONS = 1024, /* in a workgroup */
+    MOST_TEXELS = 1 << 15,   /* along one side of a texture or a framebuffer */
+};
 
 static const Range UNBOUNDED = {INT64_MIN, INT64_MAX};
 
@@ -107,6 +110,17 @@ static Range variable_range(const Variable *variable)
     return type_range(variable->type);
 }
 
+static bool is_pixel_position(const Expr *expr)
+{
+    if (expr->op != OP_SWIZZLE || expr->args[0]->op != OP_VARIABLE ||
+        builtin_of(expr->args[0]->variable->decorations) != SpvBuiltInFragCoord)
+        return false;
+    for (uint32_t i = 0; i < expr->type->count; i++)
+        if (expr->lanes[i] > 1)
+            return false;
+    return true;
+}
+
 /* Of an operation whose first operand is followed, as its second is unless that is a count. */
 static Range arithmetic_range(const Expr *expr, const Range *operands)
 {
@@ -180,10 +194,14 @@ Range unwrapped_range(const Expr *expr, const Range *operands)
     case OP_IMAGE_SIZE:
     case OP_IMAGE_LEVELS:
     case OP_IMAGE_SAMPLES:
-        return (Range){0, type_range(expr->type).most};
+        return (Range){0, expr->args[0]->type->image.dim == SpvDimBuffer
+                              ? type_range(expr->type).most
+                              : MOST_TEXELS};
     default:
         if (expr->op == OP_CONVERT && expr->args[0]->type->scalar == TYPE_BOOL)
             return (Range){0, 1};
+        if (expr->op == OP_CONVERT && is_pixel_position(expr->args[0]))
+            return (Range){0, MOST_TEXELS};
         if (expr->count && is_followed(expr->args[0]->type))
             return arithmetic_range(expr, operands);
         return type_range(expr->type);

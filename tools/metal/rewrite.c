@@ -33,7 +33,7 @@ static void rewrite_token(Token *token, bool lenient)
         colon->rewritten = ": __Copy() =";
     } else if (is(token, "coherent") && is(token + 1, "(")) {
         erase(token, token[1].partner);
-    } else if (opens_attribute(token)) {
+    } else if (opens_attribute(token) && !is(token + 2, "clang")) {
         erase(token, token->partner);
     } else if (strncmp(token->text, "#include <metal", 15) == 0 ||
                is(token, "#include <simd/simd.h>")) {
@@ -63,9 +63,13 @@ static void rewrite_method(Declaration *method)
             token->rewritten = "return __InDevice() =";
 }
 
-/* A threadgroup variable becomes a reference to memory that the host hands out. */
+/* Buffers are taken not to overlap, as Apple's compiler takes them. A threadgroup variable becomes
+ * a reference to memory that the host hands out. */
 static void rewrite_kernel(Source *source, const Declaration *kernel)
 {
+    FOR_EACH (Declaration, parameter, kernel->parts)
+        if (find_attribute(parameter, "buffer"))
+            REWRITE(source, parameter->name, "__restrict %s", parameter->name->text);
     for (Token *token = kernel->body; token < kernel->end; token++) {
         if (!is(token, "threadgroup") || !is_among(token[-1].text, "{ } ;"))
             continue;

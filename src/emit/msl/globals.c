@@ -1,79 +1,5 @@
-/* Globals as Metal has them: parameters and locals of the entry point, which it hands on. */
-#include <stdlib.h>
-
-#include "emit/identifier.h"
+/* Prints globals as Metal has them: as parameters, and as locals of the entry point. */
 #include "emit/msl/metal.h"
-#include "refine/refine.h"
-
-enum { MOST_HANDED_ON = 1 << 21 }; /* parameters and arguments, in all */
-
-/* ---- Which function needs which ---- */
-
-typedef struct Needs {
-    Variables *found;
-    uint32_t mark;
-    uint64_t total;
-} Needs;
-
-static void need(Site *site, Variable *variable)
-{
-    Needs *needs = site->state;
-    if (variable->storage > STORAGE_SPEC_CONSTANT && variable->mark != needs->mark) {
-        variable->mark = needs->mark;
-        PUSH(site->program->context, *needs->found, variable);
-    }
-}
-
-static void find_needs(Site *site, Expr *expr)
-{
-    Needs *needs = site->state;
-    if (expr->op == OP_VARIABLE)
-        need(site, expr->variable);
-    if (expr->op != OP_CALL)
-        return;
-    const Variables *passed = &expr->callee->held_globals;
-    needs->total += passed->count;
-    if (needs->total > MOST_HANDED_ON)
-        REFUSE(site->program, expr->place,
-               "too many calls would each have to pass too many globals");
-    FOR_EACH (Variable, global, *passed)
-        need(site, global);
-}
-
-/* A sampler follows the texture that it was split from. */
-static uint64_t rank(const Variable *global)
-{
-    const Variable *texture = global->binding->texture;
-    return texture ? 2 * (uint64_t)texture->index + 1 : 2 * (uint64_t)global->index;
-}
-
-static int compare_ranks(const void *a, const void *b)
-{
-    uint64_t first = rank(*(Variable *const *)a), second = rank(*(Variable *const *)b);
-    return (first > second) - (first < second);
-}
-
-void find_needed_globals(Program *program)
-{
-    Needs needs = {0};
-    FOR_EACH (Function, function, program->functions) {
-        if (function == program->entry && !needs.total) /* it is walked only for the limit */
-            continue;
-        needs.found = &function->held_globals;
-        needs.mark = new_mark(program);
-        Site site = {.program = program, .function = function, .state = &needs};
-        visit_block_exprs(&site, function->body, find_needs);
-        needs.total += needs.found->count;
-        if (needs.found->count > 1)
-            qsort(needs.found->items, needs.found->count, sizeof(Variable *), compare_ranks);
-        FOR_EACH (Variable, global, *needs.found)
-            global->is_kept = true;
-    }
-    program->entry->held_globals.count = 0;
-    FOR_EACH (Variable, global, program->globals)
-        if (!is_stage_member(global))
-            PUSH(program->context, program->entry->held_globals, global);
-}
 
 /* ---- Their types ---- */
 
@@ -82,33 +8,6 @@ bool is_bare_array(const Variable *variable)
     const Type *type = variable->type;
     return is_buffer(variable) && type->kind == TYPE_STRUCT && type->count == 1 &&
            is_unsized(part_type(type, 0)) && part_type(type, 0)->element->kind != TYPE_POINTER;
-}
-
-/* `SceneData` as `sceneData`, and `UBO` as `ubo`. */
-static const char *instance_name(Context *context, const char *type_name)
-{
-    const char *legal =
-        type_name ? legal_identifier(context, trimmed_name(context, type_name)) : NULL;
-    if (!legal)
-        return NULL;
-    char *name = arena_string(context, legal, strlen(legal));
-    size_t capitals = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    capitals -= capitals > 1 && name[capitals] >= 'a';
-    for (size_t i = 0; i < capitals; i++)
-        name[i] += 'a' - 'A';
-    return name;
-}
-
-void name_buffers(Program *program)
-{
-    FOR_EACH (Variable, global, program->globals) {
-        if (!is_buffer(global) || (global->name && *global->name))
-            continue;
-        const Struct *block = without_arrays(global->type)->record;
-        const char *member = is_bare_array(global) ? block->members[0].name : NULL;
-        global->binding->name = block->name ? block->name : "";
-        global->name = member && *member ? member : instance_name(program->context, block->name);
-    }
 }
 
 bool is_descriptor_table(const Variable *variable)
@@ -221,25 +120,34 @@ static void print_raster_order(Printer *printer, const Variable *resource)
         print_numbered_attribute(printer, "raster_order_group", 0);
 }
 
-/* No other name ends in an underscore. */
-static void print_element_name(Printer *printer, const Variable *buffers, uint32_t element)
+/* Whether a buffer's parameters are pointers, from which the entry point makes the global. */
+static bool is_rebound(const Metal *metal, const Variable *resource)
 {
-    print(printer, buffers->emitted);
+    return is_buffer_array(resource) || may_overlap(metal, resource);
+}
+
+/* No name of the module's ends in an underscore. */
+static void print_pointer_name(Printer *printer, const Variable *buffer, uint32_t element)
+{
+    print(printer, buffer->emitted);
     print_char(printer, '_');
-    print_unsigned(printer, element);
-    print_char(printer, '_');
+    if (is_buffer_array(buffer)) {
+        print_unsigned(printer, element);
+        print_char(printer, '_');
+    }
 }
 
 void print_resource_parameter(Printer *printer, const Variable *resource, uint32_t element)
 {
     printer->program->place = resource->place;
     TypeKind kind = without_arrays(resource->type)->kind;
-    if (is_handle(resource->type))
+    bool is_pointer = is_rebound(printer->state, resource);
+    if (kind >= TYPE_IMAGE)
         print_variable_type(printer, resource->type, resource);
     else
-        print_buffer_type(printer, resource, is_buffer_array(resource) ? '*' : '&');
-    if (is_buffer_array(resource))
-        print_element_name(printer, resource, element);
+        print_buffer_type(printer, resource, is_pointer ? '*' : '&');
+    if (is_pointer)
+        print_pointer_name(printer, resource, element);
     else
         print_name_after_type(printer, resource->emitted);
     print_numbered_attribute(printer,
@@ -277,6 +185,14 @@ void print_argument_buffer(Printer *printer, const ArgumentBuffer *buffer)
     close_struct(printer);
 }
 
+static void print_bound_pointer(Printer *printer, const Variable *buffer, uint32_t element)
+{
+    bool is_hidden = may_overlap(printer->state, buffer);
+    print(printer, is_hidden ? "may_overlap(" : "");
+    print_pointer_name(printer, buffer, element);
+    print(printer, is_hidden ? ")" : "");
+}
+
 static void print_buffer_list(Printer *printer, const Variable *buffers)
 {
     print_buffer_type(printer, buffers, '*');
@@ -284,33 +200,26 @@ static void print_buffer_list(Printer *printer, const Variable *buffers)
     print(printer, "[] = {");
     for (uint32_t i = 0; i < buffers->type->count; i++) {
         print(printer, i ? ", " : "");
-        print_element_name(printer, buffers, i);
+        print_bound_pointer(printer, buffers, i);
     }
     print_char(printer, '}');
 }
 
-static void print_argument_use(Printer *printer, const Variable *resource,
-                               const ArgumentBuffer *buffer)
+/* Takes it from its argument buffer, or else from its parameter. */
+static void print_resource_alias(Printer *printer, const Variable *resource,
+                                 const ArgumentBuffer *buffer)
 {
     bool is_reference =
         !is_handle(resource->type) && !is_buffer_array(resource) && !is_pointer_in_metal(resource);
     print_global_parameter(printer, resource);
     print(printer, is_reference ? " = *" : " = ");
+    if (!buffer) {
+        print_bound_pointer(printer, resource, 0);
+        return;
+    }
     print(printer, buffer->variable->emitted);
     print_char(printer, '.');
     print(printer, resource->emitted);
-}
-
-static bool holds_matrix(const Type *type, uint32_t visited)
-{
-    type = without_arrays(type);
-    if (type->kind != TYPE_STRUCT || type->record->mark == visited)
-        return type->kind == TYPE_MATRIX;
-    type->record->mark = visited;
-    for (uint32_t i = 0; i < type->count; i++)
-        if (holds_matrix(part_type(type, i), visited))
-            return true;
-    return false;
 }
 
 static void print_own_variable(Printer *printer, const Variable *global)
@@ -319,8 +228,7 @@ static void print_own_variable(Printer *printer, const Variable *global)
     if (global->storage == STORAGE_WORKGROUP &&
         printer->program->stage != SpvExecutionModelGLCompute)
         REFUSE(printer->program, global->place, "only a kernel has threadgroup memory");
-    if (global->storage == STORAGE_WORKGROUP &&
-        holds_matrix(global->type, new_mark(printer->program)))
+    if (global->storage == STORAGE_WORKGROUP && holds_matrix(printer->program, global->type))
         require_version(printer->state, 300, "a matrix in threadgroup memory");
     print_definition(printer, global, global->storage == STORAGE_WORKGROUP ? "threadgroup " : "");
 }
@@ -330,14 +238,14 @@ void print_global_definition(Printer *printer, const Variable *global)
     const Metal *metal = printer->state;
     const ArgumentBuffer *buffer = is_resource(global) ? argument_buffer_of(metal, global) : NULL;
     bool is_own = global->storage == STORAGE_PRIVATE || global->storage == STORAGE_WORKGROUP;
-    if (!is_own && !buffer && !is_buffer_array(global))
+    if (!is_own && !buffer && !is_rebound(metal, global))
         return;
     begin_line(printer);
     if (is_own)
         print_own_variable(printer, global);
-    else if (buffer)
-        print_argument_use(printer, global, buffer);
-    else
+    else if (is_buffer_array(global) && !buffer)
         print_buffer_list(printer, global);
+    else
+        print_resource_alias(printer, global, buffer);
     end_statement(printer);
 }

@@ -124,6 +124,10 @@ static const Source sources[] = {
         "static uint array_layer(float z) { return uint(clamp(rint(z), 0.0, 65535.0)); }"},
     [HELPER_FENCE] = {"fence", TEMPLATE
         "void fence(T image) { image.fence(); }"},
+    [HELPER_MAY_OVERLAP] = {"may_overlap",
+        "// Hides where a buffer comes from, since Metal takes those of two slots to lie apart.\n"
+        TEMPLATE
+        "[[clang::optnone]] T may_overlap(T buffer) { return buffer; }"},
     [HELPER_DESCRIPTOR] = {"Descriptor", TEMPLATE
         "struct Descriptor {\n"
         "    T value;\n"

@@ -1,4 +1,4 @@
-/* Memory that threads share: stores, atomics, barriers, and the lengths of runtime arrays. */
+/* Memory that threads share: stores, atomics, barriers, overlaps, and runtime arrays' lengths. */
 #include "emit/msl/metal.h"
 #include "lower/unfold.h"
 #include "tree/layout.h"
@@ -239,6 +239,22 @@ static bool is_wide_extreme(const Site *site, const Expr *atomic)
            site->stmt->kind == STMT_EVALUATE && site->stmt->value == atomic;
 }
 
+static const char *atomic_pattern(Program *program, const Expr *atomic, const char *space,
+                                  const Type *type)
+{
+    bool compares = atomic->op == OP_ATOMIC_COMPARE_EXCHANGE;
+    Text pattern = {.context = program->context};
+    text_add(&pattern, compares ? use_helper(program, HELPER_COMPARE_EXCHANGE) : "atomic_");
+    text_add(&pattern, compares ? "" : atomic_operation(atomic->op));
+    text_add(&pattern, compares ? "((" : "_explicit((");
+    text_add(&pattern, space);
+    text_add(&pattern, " atomic_");
+    text_number_type(&pattern, type);
+    text_add(&pattern, atomic->count > 1 ? " *)&$0, $*" : " *)&$0");
+    text_add(&pattern, compares ? ")" : ", memory_order_relaxed)");
+    return text_string(&pattern);
+}
+
 static void lower_memory_atomic(Site *site, Expr *atomic)
 {
     Program *program = site->program;
@@ -262,21 +278,7 @@ static void lower_memory_atomic(Site *site, Expr *atomic)
     if (is_float)
         require_version(metal_at(site), 300, "an atomic on a float");
     note_store(place);
-
-    Text object = {.context = program->context};
-    text_char(&object, '(');
-    text_add(&object, space);
-    text_add(&object, " atomic_");
-    text_number_type(&object, type);
-    text_add(&object, " *)&$0");
-    const char *pattern =
-        atomic->op == OP_ATOMIC_COMPARE_EXCHANGE
-            ? arena_format(program->context, "%s(%s, $*)",
-                           use_helper(program, HELPER_COMPARE_EXCHANGE), text_string(&object))
-            : arena_format(program->context, "atomic_%s_explicit(%s, %smemory_order_relaxed)",
-                           atomic_operation(atomic->op), text_string(&object),
-                           atomic->count > 1 ? "$1, " : "");
-    respell(program, atomic, pattern);
+    respell(program, atomic, atomic_pattern(program, atomic, space, type));
 }
 
 /* Metal's atomics are all relaxed, so any other order takes fences. */
@@ -303,6 +305,53 @@ void lower_metal_atomic(Site *site, Expr *atomic)
         insert_before(stmt, new_barrier(program, OP_MEMORY_BARRIER, sync));
     if (sync.semantics & ACQUIRES)
         insert_after(stmt, new_barrier(program, OP_MEMORY_BARRIER, sync));
+}
+
+/* ---- Buffers that overlap ---- */
+
+static bool is_bound_storage(const Metal *metal, const Variable *variable)
+{
+    return variable->storage == STORAGE_STORAGE_BUFFER && !argument_buffer_of(metal, variable);
+}
+
+static bool have_one_binding(const Variable *a, const Variable *b)
+{
+    return decoration_or(a->decorations, SpvDecorationBinding, 0) ==
+               decoration_or(b->decorations, SpvDecorationBinding, SPVLIFT_NONE) &&
+           decoration_or(a->decorations, SpvDecorationDescriptorSet, 0) ==
+               decoration_or(b->decorations, SpvDecorationDescriptorSet, 0);
+}
+
+static bool is_aliased(const Variable *buffer)
+{
+    return has_decoration(buffer->decorations, SpvDecorationAliased);
+}
+
+static bool overlaps_another(const Program *program, const Variable *buffer)
+{
+    if (is_aliased(buffer) && (program->uses[OP_DEREFERENCE] || descriptor_count(buffer) > 1))
+        return true;
+    FOR_EACH (const Variable, other, program->globals)
+        if (other->storage == STORAGE_STORAGE_BUFFER && other != buffer &&
+            (buffer->direction != PASS_IN || other->direction != PASS_IN) &&
+            (have_one_binding(buffer, other) || (is_aliased(buffer) && is_aliased(other))))
+            return true;
+    return false;
+}
+
+void find_overlapping_buffers(Metal *metal)
+{
+    FOR_EACH (const Variable, global, metal->program->globals)
+        if (is_bound_storage(metal, global) && overlaps_another(metal->program, global))
+            metal->overlapping_slots |= 1U << slot_of(global);
+    if (metal->overlapping_slots)
+        use_helper(metal->program, HELPER_MAY_OVERLAP);
+}
+
+bool may_overlap(const Metal *metal, const Variable *resource)
+{
+    return metal->overlapping_slots && is_bound_storage(metal, resource) &&
+           metal->overlapping_slots >> slot_of(resource) & 1;
 }
 
 /* ---- Runtime arrays ---- */
@@ -336,11 +385,12 @@ void lower_array_length(Site *site, Expr *length)
                "Metal knows a runtime array's length only in a bound buffer");
     buffer->is_kept = true;
 
-    Expr *element = block->op == OP_INDEX ? expr_convert(program, UINT_TYPE, block->args[1]) : NULL;
-    Expr *slot = element && element->op == OP_CONSTANT ? element : expr_zero(program, UINT_TYPE);
+    Expr *element = block->op == OP_INDEX ? block->args[1] : expr_zero(program, INT_TYPE);
+    element = element->type->bits == 32 ? element : expr_convert(program, INT_TYPE, element);
+    Expr *slot = element->op == OP_CONSTANT ? element : expr_zero(program, element->type);
     PUSH(program->context, metal->slot_uses, ((SlotUse){slot, buffer}));
-    if (element && element != slot)
-        slot = expr_binary(program, OP_ADD, UINT_TYPE, slot, element);
+    if (element != slot)
+        slot = expr_binary(program, OP_ADD, slot->type, slot, element);
     Expr *bytes = expr_binary(program, OP_INDEX, UINT_TYPE,
                               expr_variable(program, size_table(metal, buffer)), slot);
     uint32_t offset = member_offset(accessed_member(array));

@@ -37,7 +37,8 @@ typedef struct Metal {
     Variables size_tables; /* the `buffer_sizes`: one, or one for each argument buffer */
     ARRAY(SlotUse) slot_uses;
     ARRAY(ArgumentBuffer *) argument_buffers;
-    Variables inputs, outputs; /* the members of the two stage structs */
+    uint32_t overlapping_slots; /* a bit for the slot of each buffer that may overlap another */
+    Variables inputs, outputs;  /* the members of the two stage structs */
 } Metal;
 
 /* features.c */
@@ -99,6 +100,7 @@ typedef enum HelperId {
     HELPER_IS_NAN,
     HELPER_LANES_BELOW,
     HELPER_LERP,
+    HELPER_MAY_OVERLAP,
     HELPER_MOD,
     HELPER_MULTIPLY_WIDE,
     HELPER_OUTER_PRODUCT,
@@ -131,6 +133,10 @@ bool is_constexpr_pattern(const char *pattern);
 bool needs_texture_temporaries(const Expr *expr);
 void lower_texture_operation(Site *site, Expr *expr);
 void lower_texel_atomic(Site *site, Expr *atomic, const char *operation);
+/* A scalar or vector of a texture's extents, which are uints. */
+Expr *texture_size(Program *program, const Type *type, Expr *const *extents);
+/* Whether it is such a vector, whose operands they then are. */
+bool is_texture_size(const Expr *expr);
 /* Lets a handle be cloned. */
 void make_handle_repeatable(Site *site, Expr *handle);
 
@@ -144,6 +150,9 @@ void lower_volatile_load(Site *site, Expr *place);
 void lower_metal_atomic(Site *site, Expr *atomic);
 void lower_metal_barrier(Site *site, Expr *barrier);
 void lower_array_length(Site *site, Expr *length);
+/* Once there are slots. */
+void find_overlapping_buffers(Metal *metal);
+bool may_overlap(const Metal *metal, const Variable *resource);
 void print_barrier(Printer *printer, const Expr *barrier);
 
 /* subgroups.c */
@@ -166,6 +175,8 @@ ArgumentBuffer *argument_buffer_of(const Metal *metal, const Variable *resource)
 /* words.c */
 extern const FinishRules metal_finish_rules;
 const char *entry_point_name(Program *program);
+/* One without a name goes by its bare array's, or else its block's. */
+void name_buffers(Program *program);
 
 /* spelling.c */
 extern const Spelling metal_spellings[OP_COUNT];
@@ -179,14 +190,17 @@ bool is_whole_packed_vector(const Expr *expr);
 void print_metal_number(Printer *printer, const Expr *constant);
 bool print_metal_initializer(Printer *printer, const Expr *value);
 
-/* globals.c */
+/* scopes.c */
+bool holds_matrix(Program *program, const Type *type);
+/* Makes a constant that holds a matrix, or is computed from one, a private variable. */
+void move_constant_matrices(Program *program);
 /* Sets each function's `held_globals`: those that it needs from its caller. */
 void find_needed_globals(Program *program);
+
+/* globals.c */
 void print_global_parameter(Printer *printer, const Variable *global);
 /* A buffer that holds nothing but a runtime array is a pointer to its elements. */
 bool is_bare_array(const Variable *variable);
-/* One without a name goes by its bare array's, or else its block's. */
-void name_buffers(Program *program);
 /* An array of resources without a size is a pointer to descriptors. */
 bool is_descriptor_table(const Variable *variable);
 void print_numbered_attribute(Printer *printer, const char *name, uint32_t number);

@@ -55,6 +55,7 @@ const char *write_msl(Program *program, const Target *target)
     RUN(guard_discards, program, "discard_fragment");
     RUN(choose_argument_buffers, program, &metal);
     RUN(infer_image_access, program);
+    RUN(move_constant_matrices, program);
     RUN(repack_buffers, program, &layout_rules);
     RUN(lower_metal_operations, program, &metal);
     RUN(lower_control_flow, program, true);
@@ -64,5 +65,6 @@ const char *write_msl(Program *program, const Target *target)
     program->entry->emitted = entry_point_name(program);
     RUN(finish_program, program, &metal_finish_rules);
     assign_slots(&metal);
+    find_overlapping_buffers(&metal);
     return print_metal(&metal);
 }

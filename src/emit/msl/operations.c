@@ -31,6 +31,15 @@ static void lower_shift(Site *site, Expr *expr)
     lower_operator(site, expr);
 }
 
+/* 0 unless all lanes are one power of two. */
+static uint64_t power_of_two(const Expr *divisor)
+{
+    const Expr *constant = uniform_constant(divisor);
+    bool is_power =
+        constant && constant_integer(constant) > 0 && !(constant->bits & (constant->bits - 1));
+    return is_power ? constant->bits : 0;
+}
+
 static void lower_modulo(Site *site, Expr *expr)
 {
     Program *program = site->program;
@@ -38,6 +47,10 @@ static void lower_modulo(Site *site, Expr *expr)
         if (expr->op == OP_MODULO)
             call_helper(program, expr, HELPER_MOD);
     } else if (expr->type->scalar == TYPE_UINT || expr->flags & EXPR_NO_SIGNED_WRAP) {
+        lower_operator(site, expr);
+    } else if (expr->op == OP_MODULO && power_of_two(expr->args[1])) {
+        Expr *mask = expr_constant(program, expr->args[1]->type, power_of_two(expr->args[1]) - 1);
+        *expr = *expr_binary(program, OP_BIT_AND, expr->type, expr->args[0], mask);
         lower_operator(site, expr);
     } else {
         expr->args[1] = expr_splat(program, expr->type, expr->args[1]);
@@ -80,8 +93,14 @@ static void lower_find_msb(Site *site, Expr *expr)
 /* Another lowering may have left a cast that this one undoes. */
 static void lower_conversion(Site *site, Expr *expr)
 {
-    if (expr->args[0]->op == OP_CONVERT && is_integer(expr->type))
-        *expr = *expr_convert(site->program, expr->type, expr->args[0]);
+    Expr *value = expr->args[0];
+    if (value->op == OP_CONVERT && is_integer(expr->type)) {
+        *expr = *expr_convert(site->program, expr->type, value);
+    } else if (is_texture_size(value) && expr->type->scalar != TYPE_BOOL &&
+               expr->type->bits == 32 && value->type->bits == 32) {
+        value->type = expr->type;
+        *expr = *value;
+    }
 }
 
 /* ---- Floats ---- */
@@ -93,8 +112,21 @@ static bool is_between(const Expr *expr, double least, double most)
     return constant && value >= least && value <= most;
 }
 
+static const char saturate[] = "saturate";
+
+static void lower_clamp(Site *site, Expr *expr)
+{
+    if (expr->type->scalar == TYPE_FLOAT && expr->args[0]->type == expr->type &&
+        is_between(expr->args[1], 0, 0) && is_between(expr->args[2], 1, 1)) {
+        respell(site->program, expr, saturate);
+        expr->count = 1;
+    }
+}
+
 static bool is_weight(const Expr *expr)
 {
+    if (expr->op == OP_INTRINSIC)
+        return expr->pattern == saturate;
     if (expr->op == OP_CLAMP)
         return is_between(expr->args[1], 0, 1) && is_between(expr->args[2], 0, 1);
     if (expr->op == OP_CONVERT)
@@ -210,6 +242,19 @@ static void lower_index(Site *site, Expr *expr)
         expr->args[1] = index->args[0];
 }
 
+/* Asks for only those extents of a texture that are used. */
+static void lower_swizzle(Site *site, Expr *expr)
+{
+    Program *program = site->program;
+    Expr *size = expr->args[0], *extents[MOST_LANES];
+    if (!is_texture_size(size))
+        return;
+    const Type *type = expr->type;
+    for (uint32_t i = 0; i < type->count; i++)
+        extents[i] = clone_expr(program, size->args[expr->lanes[i]]);
+    *expr = *texture_size(program, type, extents);
+}
+
 static bool cuts_matrix(const Expr *expr)
 {
     return expr->op == OP_CONSTRUCT && expr->args[0]->type->kind == TYPE_MATRIX &&
@@ -306,6 +351,7 @@ static ExprVisitor *const rewrites[OP_COUNT] = {
     [OP_CONSTANT] = note_special_float,
     [OP_UNDEFINED] = lower_undefined,
     [OP_INDEX] = lower_index,
+    [OP_SWIZZLE] = lower_swizzle,
     [OP_CONSTRUCT] = lower_construct,
     [OP_CONVERT] = lower_conversion,
     [OP_BITCAST] = lower_bitcast,
@@ -341,6 +387,7 @@ static ExprVisitor *const rewrites[OP_COUNT] = {
     [OP_NUMBER_CLAMP] = lower_to_precise,
     [OP_ATAN2] = lower_to_precise,
     [OP_TANH] = lower_to_precise,
+    [OP_CLAMP] = lower_clamp,
     [OP_MIX] = lower_mix,
     [OP_DOT] = lower_geometric,
     [OP_LENGTH] = lower_geometric,
@@ -373,7 +420,7 @@ static ExprVisitor *family_rewrite(Op op)
     return op >= OP_SUBGROUP_ELECT && op <= OP_SUBGROUP_XOR ? lower_simd_operation : NULL;
 }
 
-static void lower_expr(Site *site, Expr *expr)
+static void lower_operation(Site *site, Expr *expr)
 {
     Program *program = site->program;
     program->place = expr->place;
@@ -392,6 +439,13 @@ static void lower_expr(Site *site, Expr *expr)
         metal_at(site)->needs_safe_math = true;
         *expr = *wrapped(program, use_helper(program, HELPER_EXACT), expr);
     }
+}
+
+static void lower_expr(Site *site, Expr *expr)
+{
+    bool is_plain_place = expr->op == OP_VARIABLE || expr->op == OP_MEMBER;
+    if (!is_plain_place || expr->effects == EFFECT_ORDERED)
+        lower_operation(site, expr);
 }
 
 static bool is_shared_swizzle(const Expr *place)

@@ -9,10 +9,15 @@ void text_number_type(Text *text, const Type *type)
     static const char *const integers[] = {"char", "short", "int", NULL, "long"};
     if (type->scalar == TYPE_UINT)
         text_char(text, 'u');
-    if (is_integer(type))
+    /* The commonest two are literals, which are copied without a call. */
+    if (type->bits == 32 && type->scalar == TYPE_FLOAT)
+        text_add(text, "float");
+    else if (type->bits == 32 && is_integer(type))
+        text_add(text, "int");
+    else if (is_integer(type))
         text_add(text, integers[type->bits / 16]);
     else
-        text_add(text, type->scalar == TYPE_BOOL ? "bool" : type->bits == 16 ? "half" : "float");
+        text_add(text, type->scalar == TYPE_BOOL ? "bool" : "half");
     if (!is_scalar(type))
         text_char(text, (char)('0' + type->count));
     if (type->kind == TYPE_MATRIX) {
@@ -124,7 +129,10 @@ void print_variable_type(Printer *printer, const Type *type, const Variable *var
 
 void print_metal_type(Printer *printer, const Type *type)
 {
-    print_variable_type(printer, type, NULL);
+    if (type->bits == 32)
+        text_number_type(&printer->text, type);
+    else
+        print_variable_type(printer, type, NULL);
 }
 
 void print_name_after_type(Printer *printer, const char *name)
@@ -159,7 +167,8 @@ void print_metal_number(Printer *printer, const Expr *constant)
         print_special_float(printer, constant);
     } else if (type->kind == TYPE_FLOAT) {
         print_number(printer, constant);
-        print(printer, type->bits == 16 ? "h" : "");
+        if (type->bits == 16)
+            print_char(printer, 'h');
     } else if (type->bits < 32) {
         text_number_type(&printer->text, type);
         print_char(printer, '(');
@@ -169,8 +178,10 @@ void print_metal_number(Printer *printer, const Expr *constant)
         print(printer, type->bits == 64 ? "LONG_MIN" : "INT_MIN");
     } else {
         print_number(printer, constant);
-        print(printer, type->kind == TYPE_UINT ? "u" : "");
-        print(printer, type->bits == 64 ? "l" : "");
+        if (type->kind == TYPE_UINT)
+            print_char(printer, 'u');
+        if (type->bits == 64)
+            print_char(printer, 'l');
     }
 }
 
@@ -201,7 +212,10 @@ static void print_construct(Printer *printer, const Expr *expr)
     } else if (expr->op == OP_ZERO) {
         print_pattern(printer, expr->type->bits == 16 ? "$t(0.0h)" : "$t(0.0)", expr);
     } else {
-        print_pattern(printer, "$t($*)", expr);
+        print_metal_type(printer, expr->type);
+        print_char(printer, '(');
+        print_args(printer, expr, 0);
+        print_char(printer, ')');
     }
 }
 

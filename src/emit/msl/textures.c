@@ -1,4 +1,5 @@
 /* An image operation becomes a method call, whose pattern is put together argument by argument. */
+#include "base/number.h"
 #include "emit/msl/metal.h"
 #include "lower/lower.h"
 #include "lower/unfold.h"
@@ -146,8 +147,16 @@ static Expr *projected(Call *call, Expr *value)
 
 static Expr *layer_index(Program *program, Expr *layer)
 {
-    if (layer->op == OP_CONVERT && layer->args[0]->type->scalar == TYPE_UINT)
-        return as_unsigned(program, layer->args[0]);
+    if (layer->op == OP_CONVERT && is_integer(layer->args[0]->type)) {
+        Expr *index = layer->args[0];
+        if (index->type->scalar == TYPE_INT)
+            index =
+                expr_binary(program, OP_MAX, index->type, index, expr_zero(program, index->type));
+        return as_unsigned(program, index);
+    }
+    double value = layer->op == OP_CONSTANT ? float_from_bits(layer->bits, layer->type->bits) : -1;
+    if (value >= 0 && value <= UINT16_MAX && value == (uint32_t)value)
+        return expr_number(program, UINT_TYPE, value);
     return expr_intrinsic(program, use_helper(program, HELPER_ARRAY_LAYER), UINT_TYPE, layer, NULL);
 }
 
@@ -369,6 +378,22 @@ static Expr *query(const Call *call, const char *pattern, const Expr *operand)
                           operand ? as_unsigned(program, clone_expr(program, operand)) : NULL);
 }
 
+static const char size_pattern[] = "$t($*)";
+
+Expr *texture_size(Program *program, const Type *type, Expr *const *extents)
+{
+    if (is_scalar(type))
+        return expr_convert(program, type, extents[0]);
+    Expr *size = expr_intrinsic(program, size_pattern, type, NULL, NULL);
+    set_args(program, size, extents, type->count);
+    return size;
+}
+
+bool is_texture_size(const Expr *expr)
+{
+    return expr->op == OP_INTRINSIC && expr->pattern == size_pattern;
+}
+
 static Expr *lower_size(Call *call)
 {
     static const char *const extents[][2] = {{"$0.get_width()", "$0.get_width($1)"},
@@ -382,11 +407,7 @@ static Expr *lower_size(Call *call)
     for (uint32_t i = 0; i < type->count; i++)
         lanes[i] = i < axes ? query(call, extents[i][level != NULL], level)
                             : query(call, "$0.get_array_size()", NULL);
-    if (is_scalar(type))
-        return expr_convert(call->program, type, lanes[0]);
-    Expr *size = expr_intrinsic(call->program, "$t($*)", type, NULL, NULL);
-    set_args(call->program, size, lanes, type->count);
-    return size;
+    return texture_size(call->program, type, lanes);
 }
 
 static Expr *lower_lod(Call *call)

@@ -1,6 +1,7 @@
-/* The names that Metal takes for itself. */
+/* The names that Metal takes for itself, and those that the entry point and its buffers get. */
 #include "emit/identifier.h"
 #include "emit/msl/metal.h"
+#include "refine/refine.h"
 
 // clang-format off
 /* Keywords and macros, and the types and functions that a lowering may write anywhere. */
@@ -26,7 +27,7 @@ static const char *const keywords[] = {
     "float", "for", "fragment", "friend", "get_sample_position", "goto", "gradient2d", "gradient3d",
     "gradientcube", "half", "if", "imaginary", "in", "inline", "int", "int16_t", "int32_t",
     "int64_t", "int8_t", "interpolant", "intptr_t", "is_function_constant_defined", "kernel",
-    "llong", "long", "main", "memory_coherence_device", "memory_order_relaxed",
+    "llong", "long", "main", "may_overlap", "memory_coherence_device", "memory_order_relaxed",
     "memory_order_seq_cst", "metal", "min_lod_clamp", "mutable", "namespace", "new", "noexcept",
     "not", "not_eq", "nullptr", "object_data", "offsetof", "operator", "or", "or_eq", "out",
     "popcount", "private", "protected", "ptrdiff_t", "public", "quad", "quad_all", "quad_and",
@@ -88,7 +89,8 @@ static const char *const library[] = {
 static const char *after_any(const char *name, const char *const *words)
 {
     for (; *words; words++)
-        if (**words == *name && strncmp(name, *words, strlen(*words)) == 0)
+        if (**words == *name && (*words)[1] == name[1] &&
+            strncmp(name, *words, strlen(*words)) == 0)
             return name + strlen(*words);
     return NULL;
 }
@@ -133,16 +135,20 @@ static bool is_argument_buffer_name(const char *name)
 
 static bool is_reserved(const char *name)
 {
-    char last = name[strlen(name) - 1];
+    enum { SHORTEST_TYPE = sizeof "int2" - 1 };
     if (*name >= 'B' && *name <= 'M')
-        return is_number_macro(name);
-    return last >= '0' && last <= '9' && (is_number_type(name) || is_argument_buffer_name(name));
+        return strchr(name, '_') && is_number_macro(name);
+    size_t length = strlen(name);
+    return length >= SHORTEST_TYPE && name[length - 1] >= '0' && name[length - 1] <= '9' &&
+           (is_number_type(name) || is_argument_buffer_name(name));
 }
 
 static bool may_use_builtin(const Program *program, const char *name)
 {
     if (strcmp(name, "level") == 0 || strcmp(name, "bias") == 0)
         return program->uses[OP_SAMPLE];
+    if (strcmp(name, "saturate") == 0)
+        return program->uses[OP_CLAMP];
     for (Op op = OP_NONE; op < OP_COUNT; op++) {
         const Spelling *spelling = &metal_spellings[op];
         if (program->uses[op] && ((spelling->text && strstr(spelling->text, name)) ||
@@ -169,12 +175,41 @@ const FinishRules metal_finish_rules = {
 
 const char *entry_point_name(Program *program)
 {
+    if (strcmp(program->entry_name, "main") == 0)
+        return "main0";
     const char *name = legal_identifier(program->context, program->entry_name);
-    if (!name || strcmp(name, "main") == 0)
+    if (!name)
         return "main0";
     bool is_taken = is_listed(&metal_finish_rules.keywords, name) ||
                     is_listed(&metal_finish_rules.builtins, name) || is_reserved(name);
     for (uint32_t i = 0; i < program->helpers.count; i++)
         is_taken |= strcmp(name, program->helpers.items[i].name) == 0;
     return is_taken ? arena_format(program->context, "%s_main", name) : name;
+}
+
+/* `SceneData` as `sceneData`, and `UBO` as `ubo`. */
+static const char *instance_name(Context *context, const char *type_name)
+{
+    const char *legal =
+        type_name ? legal_identifier(context, trimmed_name(context, type_name)) : NULL;
+    if (!legal)
+        return NULL;
+    char *name = arena_string(context, legal, strlen(legal));
+    size_t capitals = strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    capitals -= capitals > 1 && name[capitals] >= 'a';
+    for (size_t i = 0; i < capitals; i++)
+        name[i] += 'a' - 'A';
+    return name;
+}
+
+void name_buffers(Program *program)
+{
+    FOR_EACH (Variable, global, program->globals) {
+        if (!is_buffer(global) || (global->name && *global->name))
+            continue;
+        const Struct *block = without_arrays(global->type)->record;
+        const char *member = is_bare_array(global) ? block->members[0].name : NULL;
+        global->binding->name = block->name ? block->name : "";
+        global->name = member && *member ? member : instance_name(program->context, block->name);
+    }
 }
