@@ -1,6 +1,7 @@
 /* Compares one module. For each seed the original and the translation run on the same scene. Only
  * where they disagree are the original's variants run too, to learn whether it defines the values
  * in dispute. */
+#include "conform.h"
 #include "difference.h"
 #include "picture.h"
 #include "subject.h"
@@ -143,7 +144,7 @@ void compare_module(const void *job)
     begin_step(CANNOT_RUN, "reading it");
     if (!has_output(describe_scene(c.subject.translation.original, &c.style)))
         conclude(NOTHING_OBSERVABLE, "it has no output");
-    c.plain = forbid_contraction(c.subject.translation.original);
+    c.plain = forbid_contraction(make_input_blocks(c.subject.translation.original));
 
     for (uint32_t run = 0; run < c.job->runs; run++) {
         c.seed = c.job->first_seed + run;

@@ -109,6 +109,28 @@ static void mend(Rewriter *r, const Instruction *instruction)
                  mending->new_modes.items[i]);
 }
 
+static bool is_interpolated_struct(const Module *module, const Instruction *variable)
+{
+    return variable->op == SpvOpVariable && word(variable, 3) == SpvStorageClassInput &&
+           module->stage == SpvExecutionModelFragment &&
+           pointee(module, variable)->op == SpvOpTypeStruct;
+}
+
+static void make_block(Rewriter *r, const Instruction *instruction)
+{
+    if (is_interpolated_struct(r->module, instruction)) {
+        uint32_t type = pointee(r->module, instruction)->result;
+        if (!is_decorated(r->module, type, WHOLE, SpvDecorationBlock))
+            EMIT(&r->head, SpvOpDecorate, type, SpvDecorationBlock);
+    }
+    keep(r, instruction);
+}
+
+const Module *make_input_blocks(const Module *module)
+{
+    return rewrite(module, make_block, NULL);
+}
+
 const Module *conform_to_vulkan(const Module *module)
 {
     Mending mending = {.new_bindings = MAKE_ARRAY(uint32_t, module->bound)};

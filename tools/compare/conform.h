@@ -6,4 +6,8 @@
 /* A copy that Vulkan can run, or the module itself if it needs no mending. */
 const Module *conform_to_vulkan(const Module *module);
 
+/* Decorates the structs that a fragment shader takes in as blocks, which changes no meaning. Mesa
+ * heeds the interpolation of a member only in a block. */
+const Module *make_input_blocks(const Module *module);
+
 #endif

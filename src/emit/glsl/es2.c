@@ -38,7 +38,7 @@ static void check_sign(Site *site, Expr *expr)
         depends = (subject->scalar == TYPE_UINT && expr->type->scalar == TYPE_FLOAT) ||
                   (subject->scalar == TYPE_FLOAT && expr->type->scalar == TYPE_UINT);
     else if (subject->scalar == TYPE_UINT)
-        depends = expr->op == OP_DIVIDE || expr->op == OP_MODULO ||
+        depends = expr->op == OP_DIVIDE || expr->op == OP_MODULO || expr->op == OP_SHIFT_RIGHT ||
                   (expr->op >= OP_LESS && expr->op <= OP_GREATER_EQUAL) ||
                   (expr->op >= OP_MIN && expr->op <= OP_CLAMP);
     const char *signature = op_info[expr->op].signature;
@@ -47,6 +47,17 @@ static void check_sign(Site *site, Expr *expr)
 }
 
 /* ---- The passes ---- */
+
+/* `x & 7` is `x` modulo 8 whatever its sign, which is far quicker than going bit by bit. */
+static void lower_mask(Site *site, Expr *expr)
+{
+    const Expr *mask = uniform_constant(expr->args[1]);
+    if (!mask || expr->type->scalar != TYPE_INT || mask->bits >> 30 ||
+        mask->bits & (mask->bits + 1))
+        return;
+    Expr *modulus = expr_constant(site->program, INT_TYPE, mask->bits + 1);
+    *expr = *expr_binary(site->program, OP_MODULO, expr->type, expr->args[0], modulus);
+}
 
 void split_blocks(Program *program)
 {
@@ -76,6 +87,7 @@ void lower_to_es2(Program *program, Glsl *glsl)
     visit_exprs(program, check_sign, glsl);
     if (!glsl->is_needed[FEATURE_UNSIGNED])
         RUN(lower_unsigned, program);
+    rewrite_operations(program, &(Rewrite){OP_BIT_AND, lower_mask}, 1, NULL);
     RUN(lower_operations, program, glsl);
     RUN(supply_functions, program, glsl);
     /* A vertex shader may index its uniforms freely. */

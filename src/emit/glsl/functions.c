@@ -126,18 +126,25 @@ static void write_lane_call(Overload *overload, uint32_t lane)
     text_char(text, ')');
 }
 
+/* The first operand may be a scalar that stands for all lanes. */
+static uint32_t lane_count(const Expr *expr)
+{
+    return (is_scalar(expr->args[0]->type) && expr->count > 1 ? expr->args[1] : expr->args[0])
+        ->type->count;
+}
+
 static void write_lane_calls(Overload *overload)
 {
     Text *text = &overload->text;
     const Expr *expr = overload->expr;
     bool has_result = expr->type != VOID_TYPE;
-    const char *comma = expr->count * expr->args[0]->type->count > 4 ? ",\n        " : ", ";
+    const char *comma = expr->count * lane_count(expr) > 4 ? ",\n        " : ", ";
     if (has_result) {
         text_add(text, "return ");
         text_element_type(text, expr->type);
         text_char(text, '(');
     }
-    for (uint32_t lane = 0; lane < expr->args[0]->type->count; lane++) {
+    for (uint32_t lane = 0; lane < lane_count(expr); lane++) {
         if (lane)
             text_add(text, has_result ? comma : ";\n    ");
         write_lane_call(overload, lane);
@@ -160,7 +167,6 @@ static void supply_function(Site *site, Expr *expr)
     if (!expr->count || !op_info[expr->op].signature)
         return;
     Glsl *glsl = site->state;
-    const Type *subject = expr->args[0]->type;
     for (const Recipe *recipe = recipes; recipe < recipes + COUNT_OF(recipes); recipe++) {
         if (recipe->op != expr->op || !is_in_class(expr, recipe->subject) ||
             !is_wanted(glsl, recipe))
@@ -169,7 +175,7 @@ static void supply_function(Site *site, Expr *expr)
             require(glsl, FEATURE_PACK_HALF, expr->place);
         if (recipe->when != FEATURE_ES3_OPERATION && expr->op != OP_FMA && expr->op != OP_MODULO)
             require(glsl, FEATURE_ES3_OPERATION, expr->place);
-        bool is_split = !recipe->takes_vectors && !is_scalar(subject);
+        bool is_split = !recipe->takes_vectors && lane_count(expr) > 1;
         require_overload(site->program, recipe, expr, is_split, write_body);
         if (is_split)
             require_overload(site->program, recipe, expr, false, write_lane_calls);

@@ -110,13 +110,14 @@ static void merge_spec_constants(const Glsl *glsl)
 
 /* ---- Initializers ---- */
 
-/* In OpenGL that becomes a call, which is no constant. */
-static bool holds_signed_modulo(const Expr *expr)
+/* Whether an operation on constants may become a call in OpenGL, which is no constant. */
+static bool may_need_call(const Glsl *glsl, const Expr *expr)
 {
     for (uint32_t i = 0; i < expr->count; i++)
-        if (holds_signed_modulo(expr->args[i]))
+        if (may_need_call(glsl, expr->args[i]))
             return true;
-    return expr->op == OP_MODULO && expr->type->scalar == TYPE_INT;
+    return (expr->op == OP_MODULO && expr->type->scalar == TYPE_INT) ||
+           (glsl->is_es2 && expr->op >= OP_BIT_AND && expr->op <= OP_SHIFT_RIGHT);
 }
 
 static bool can_initialize(const Variable *global, void *state)
@@ -129,7 +130,7 @@ static bool can_initialize(const Variable *global, void *state)
                "GLSL cannot initialize an output that several invocations share");
     if (glsl->program->has_cooperative_matrices && !is_scalar_or_vector(global->type))
         return false;
-    if (!glsl->is_vulkan && holds_signed_modulo(global->initializer))
+    if (!glsl->is_vulkan && may_need_call(glsl, global->initializer))
         return false;
     if (glsl->is_es2 && is_aggregate(global->type))
         return false;
