@@ -1,11 +1,11 @@
 #include "base/array.h"
 
-enum { FIRST_CAPACITY = 8 };
+enum { FIRST_SIZE = 64 };
 
 void *array_grow(Context *context, const void *items, uint32_t *capacity, size_t item_size)
 {
     uint32_t old_capacity = *capacity;
-    uint32_t new_capacity = old_capacity ? old_capacity * 2 : FIRST_CAPACITY;
+    uint32_t new_capacity = old_capacity ? old_capacity * 2 : (FIRST_SIZE - 1) / item_size + 1;
     void *grown = arena_take(context, new_capacity * item_size);
     if (old_capacity)
         memcpy(grown, items, old_capacity * item_size);

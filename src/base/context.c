@@ -22,19 +22,25 @@ typedef struct Chunk {
 void context_init(Context *context)
 {
     context->free = context->end = NULL;
-    context->chunks = NULL;
+    context->chunks = context->resizable = NULL;
+    context->scratch = NULL;
+    context->scratch_size = 0;
     context->next_chunk_size = FIRST_CHUNK_SIZE;
     context->failure.status = SPVLIFT_OK;
 }
 
-void context_release(Context *context)
+static void free_chunks(Chunk *chunk)
 {
-    while (context->chunks) {
-        Chunk *chunk = context->chunks;
-        context->chunks = chunk->next;
+    for (Chunk *next; chunk; chunk = next) {
+        next = chunk->next;
         free(chunk);
     }
-    context->free = context->end = NULL;
+}
+
+void context_release(Context *context)
+{
+    free_chunks(context->chunks);
+    free_chunks(context->resizable);
 }
 
 static char *add_chunk(Context *context, size_t size)
@@ -58,6 +64,46 @@ void *arena_grow(Context *context, size_t size)
     if (chunk_size < LARGEST_CHUNK_SIZE)
         context->next_chunk_size *= 2;
     return memory;
+}
+
+static bool is_resizable(size_t size)
+{
+    return size > (SHARES_CHUNKS ? FIRST_CHUNK_SIZE / 4 : 0);
+}
+
+static void *resize_chunk(Context *context, const void *memory, size_t size)
+{
+    Chunk **link = &context->resizable;
+    while (memory && (*link)->memory != memory)
+        link = &(*link)->next;
+    Chunk *chunk = realloc(memory ? *link : NULL, sizeof(Chunk) + size);
+    if (!chunk)
+        fail(context, SPVLIFT_INVALID, NO_PLACE, "out of memory");
+    if (!memory)
+        chunk->next = *link;
+    *link = chunk;
+    return chunk->memory;
+}
+
+void *arena_resize(Context *context, void *memory, size_t old_size, size_t new_size)
+{
+    if (is_resizable(old_size))
+        return resize_chunk(context, memory, new_size);
+    void *resized = is_resizable(new_size) ? resize_chunk(context, NULL, new_size)
+                                           : arena_take(context, new_size);
+    return old_size ? memcpy(resized, memory, old_size) : resized;
+}
+
+void *arena_scratch(Context *context, size_t size)
+{
+    size_t old_size = context->scratch_size;
+    if (size > old_size || !old_size || !SHARES_CHUNKS) {
+        /* A small block is left behind when it grows, so it grows by more. */
+        size_t new_size = is_resizable(size) ? size : 2 * size + 1;
+        context->scratch = arena_resize(context, context->scratch, old_size, new_size);
+        context->scratch_size = new_size;
+    }
+    return memset(context->scratch, 0, size);
 }
 
 char *arena_string(Context *context, const char *text, size_t length)

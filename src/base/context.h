@@ -33,7 +33,10 @@ typedef struct Failure {
 typedef struct Context {
     char *free, *end; /* what is left of the newest chunk */
     struct Chunk *chunks;
+    struct Chunk *resizable; /* chunks that each hold one large block of arena_resize */
     size_t next_chunk_size;
+    void *scratch;
+    size_t scratch_size;
     jmp_buf unwind;
     Failure failure;
 } Context;
@@ -62,6 +65,13 @@ static inline void *arena_zeroed(Context *context, size_t size)
 
 #define NEW(context, T) ((T *)arena_zeroed(context, sizeof(T)))
 #define NEW_ARRAY(context, T, count) ((T *)arena_zeroed(context, sizeof(T) * (size_t)(count)))
+
+/* Like realloc, for a block that is empty or came from here. A large one leaves no copy behind. */
+void *arena_resize(Context *context, void *memory, size_t old_size, size_t new_size);
+
+/* Zeroed memory that lasts only until the next call: for a side table of one function. */
+void *arena_scratch(Context *context, size_t size);
+#define SCRATCH_ARRAY(context, T, count) ((T *)arena_scratch(context, sizeof(T) * (size_t)(count)))
 
 /* A terminated copy of `length` bytes. */
 char *arena_string(Context *context, const char *text, size_t length);

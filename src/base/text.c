@@ -13,10 +13,7 @@ void text_reserve(Text *text, size_t extra)
     size_t capacity = text->capacity ? text->capacity * 2 : FIRST_CAPACITY;
     if (capacity < needed)
         capacity = needed;
-    char *bytes = arena_take(text->context, capacity);
-    if (text->length)
-        memcpy(bytes, text->bytes, text->length);
-    text->bytes = bytes;
+    text->bytes = arena_resize(text->context, text->bytes, text->capacity, capacity);
     text->capacity = capacity;
 }
 

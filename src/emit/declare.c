@@ -150,7 +150,7 @@ void declare_locals(Reach *reach, Function *function)
         reach_type(reach, parameter->type);
 
     Declarer declarer = {.reach = reach,
-                         .homes = NEW_ARRAY(program->context, Home, function->locals.count)};
+                         .homes = SCRATCH_ARRAY(program->context, Home, function->locals.count)};
     scan_block(&declarer, function->body, 0);
     ARRAY(Stmt *) in_loops = {0};
     FOR_EACH (Variable, local, declarer.mentioned) {

@@ -103,12 +103,25 @@ static void make_for(Program *program, Stmt *loop)
         append(loop->init, remove_stmt(loop->previous));
 }
 
+/* By now no continue passes through a loop, so a deep nest is not searched at each level. */
+static bool has_continue(const Block *block)
+{
+    FOR_EACH_STMT (stmt, block) {
+        if (stmt->kind == STMT_CONTINUE)
+            return true;
+        if (stmt->kind != STMT_LOOP && stmt->body &&
+            (has_continue(stmt->body) || (stmt->other && has_continue(stmt->other))))
+            return true;
+    }
+    return false;
+}
+
 static void shape_plain_loop(Program *program, Stmt *loop)
 {
     Stmt *last = loop->body->last;
     bool runs_once = last && last->kind == STMT_BREAK && last->jump == loop;
     if ((runs_once || (is_exit_test(last, loop) && !is_exit_test(loop->body->first, loop))) &&
-        !has_jump(loop->body, STMT_CONTINUE, loop)) {
+        !has_continue(loop->body)) {
         if (runs_once)
             last->value = expr_constant(program, BOOL_TYPE, true);
         take_condition(program, loop, LOOP_DO_WHILE, last);

@@ -2,7 +2,6 @@
 #include "emit/printer.h"
 
 #include "emit/finish.h"
-#include "emit/wrap.h"
 
 enum { FIRST_CAPACITY = 2000 };
 
@@ -31,7 +30,7 @@ void begin_line(Printer *printer)
 void end_line(Printer *printer)
 {
     if (printer->text.length - printer->line_start > LINE_WIDTH)
-        wrap_line(&printer->text, printer->line_start);
+        wrap_line(&printer->text, printer->line_start, &printer->wrap_room);
     if (printer->comment) {
         print(printer, " //");
         print(printer, printer->comment);

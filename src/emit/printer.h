@@ -4,7 +4,7 @@
 #ifndef SPVLIFT_EMIT_PRINTER_H
 #define SPVLIFT_EMIT_PRINTER_H
 
-#include "base/text.h"
+#include "emit/wrap.h"
 #include "tree/stmt.h"
 
 typedef struct Printer Printer;
@@ -96,6 +96,7 @@ typedef struct Dialect {
 
 struct Printer {
     Text text;
+    WrapRoom wrap_room;
     Program *program;
     const Dialect *dialect;
     void *state;              /* the target's own */

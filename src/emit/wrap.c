@@ -2,8 +2,6 @@
  * no operator is entered at its longest pair of brackets. */
 #include "emit/wrap.h"
 
-#include "base/array.h"
-
 enum { INDENT = 4, LEAST_ROOM = 40, DEEPEST = 24 };
 
 static const uint32_t NO_BRACKET = UINT32_MAX;
@@ -38,7 +36,7 @@ typedef struct Span {
 
 typedef struct Wrapper {
     Text *text;
-    ARRAY(Mark) marks;
+    WrapRoom *room;
     size_t line_start, width;
     uint32_t depth;
 } Wrapper;
@@ -94,10 +92,10 @@ static const char *end_of_template(const char *at, const char *end)
 /* While a bracket is open, its `next` is the bracket around it. Returns that. */
 static uint32_t close_bracket(Wrapper *wrapper, uint32_t open, const char *at)
 {
-    Mark *mark = &wrapper->marks.items[open];
+    Mark *mark = &wrapper->room->marks.items[open];
     uint32_t outer = mark->next;
     mark->close = at;
-    mark->next = wrapper->marks.count;
+    mark->next = wrapper->room->marks.count;
     return outer;
 }
 
@@ -111,15 +109,15 @@ static void find_marks(Wrapper *wrapper, Span line)
     uint32_t open = NO_BRACKET;
     for (const char *at = line.start; at < line.end; at++) {
         uint8_t class = classes[(unsigned char)*at];
-        uint32_t index = wrapper->marks.count;
+        uint32_t index = wrapper->room->marks.count;
         if (class == PLAIN)
             continue;
         if (class == SPACE) {
             Joint joint = joint_at(at);
             if (joint != JOINT_NONE)
-                PUSH(context, wrapper->marks, ((Mark){at, at, index + 1, joint}));
+                PUSH(context, wrapper->room->marks, ((Mark){at, at, index + 1, joint}));
         } else if (class == OPENER) {
-            PUSH(context, wrapper->marks, ((Mark){at, at, open, JOINT_NONE}));
+            PUSH(context, wrapper->room->marks, ((Mark){at, at, open, JOINT_NONE}));
             open = index;
         } else if (class == QUOTE) {
             at = end_of_string(at, line.end);
@@ -130,13 +128,13 @@ static void find_marks(Wrapper *wrapper, Span line)
         }
     }
     while (open != NO_BRACKET)
-        open = close_bracket(wrapper, open, wrapper->marks.items[open].at + 1);
-    PUSH(context, wrapper->marks, ((Mark){line.end, line.end, 0, JOINT_NONE}));
+        open = close_bracket(wrapper, open, wrapper->room->marks.items[open].at + 1);
+    PUSH(context, wrapper->room->marks, ((Mark){line.end, line.end, 0, JOINT_NONE}));
 }
 
 static Joint loosest_joint(const Wrapper *wrapper, Span span)
 {
-    const Mark *marks = wrapper->marks.items;
+    const Mark *marks = wrapper->room->marks.items;
     Joint loosest = JOINT_NONE;
     for (uint32_t i = span.first_mark; marks[i].at < span.end; i = marks[i].next)
         if (marks[i].joint < loosest && marks[i].at > span.start)
@@ -147,7 +145,7 @@ static Joint loosest_joint(const Wrapper *wrapper, Span span)
 /* What the longest pair of brackets holds; empty if there is none. */
 static Span longest_group(const Wrapper *wrapper, Span span)
 {
-    const Mark *marks = wrapper->marks.items;
+    const Mark *marks = wrapper->room->marks.items;
     Span longest = {span.end, span.end, 0};
     for (uint32_t i = span.first_mark; marks[i].at < span.end; i = marks[i].next)
         if ((size_t)(marks[i].close - marks[i].at) > span_length(longest) + 1)
@@ -158,7 +156,7 @@ static Span longest_group(const Wrapper *wrapper, Span span)
 /* Takes from the front of a span all that comes before its first joint of that kind. */
 static Span take_piece(const Wrapper *wrapper, Span *rest, Joint joint)
 {
-    const Mark *marks = wrapper->marks.items;
+    const Mark *marks = wrapper->room->marks.items;
     uint32_t i = rest->first_mark;
     while (marks[i].at < rest->end && marks[i].joint != joint)
         i = marks[i].next;
@@ -235,16 +233,19 @@ static void lay_out(Wrapper *wrapper, Span span, size_t indent, size_t tail)
     wrapper->depth--;
 }
 
-void wrap_line(Text *text, size_t start)
+void wrap_line(Text *text, size_t start, WrapRoom *room)
 {
-    const char *line = arena_string(text->context, text->bytes + start, text->length - start);
+    room->line.context = text->context;
+    room->line.length = room->marks.count = 0;
+    text_bytes(&room->line, text->bytes + start, text->length - start);
+    const char *line = text_string(&room->line);
     size_t indent = strspn(line, " ");
     Span span = {line + indent, line + (text->length - start), 0};
     if (*span.start == '#')
         return;
     /* The head of a statement's block is indented past the block's body. */
     bool is_head = span.end[-1] == '{' && indent > 0;
-    Wrapper wrapper = {.text = text, .line_start = start, .width = LINE_WIDTH};
+    Wrapper wrapper = {.text = text, .room = room, .line_start = start, .width = LINE_WIDTH};
     if (indent + LEAST_ROOM > LINE_WIDTH)
         wrapper.width = indent + LEAST_ROOM;
     find_marks(&wrapper, span);

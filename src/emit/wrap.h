@@ -2,11 +2,18 @@
 #ifndef SPVLIFT_EMIT_WRAP_H
 #define SPVLIFT_EMIT_WRAP_H
 
+#include "base/array.h"
 #include "base/text.h"
 
 enum { LINE_WIDTH = 100 };
 
+/* Memory that one long line leaves to the next. A zeroed one is empty. */
+typedef struct WrapRoom {
+    Text line;
+    ARRAY(struct Mark) marks;
+} WrapRoom;
+
 /* Rewrites the text from `start` on, which is one line without its newline. */
-void wrap_line(Text *text, size_t start);
+void wrap_line(Text *text, size_t start, WrapRoom *room);
 
 #endif

@@ -254,7 +254,7 @@ static void count_stmt(Census *census, Stmt *stmt)
 uint32_t *find_inductions(Program *program, Function *function)
 {
     Census census = {.program = program,
-                     .uses = NEW_ARRAY(program->context, Use, function->locals.count),
+                     .uses = SCRATCH_ARRAY(program->context, Use, function->locals.count),
                      .writes = NEW_ARRAY(program->context, uint32_t, function->locals.count)};
     count_block(&census, function->body);
     FOR_EACH (Induction, induction, census.found) {

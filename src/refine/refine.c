@@ -11,6 +11,8 @@ enum { MOST_ROUNDS = 10 };
 /* Tidying a loop, switch or scope walks all that it holds, so the outer ones of a nest deeper than
  * this are left as they are. */
 enum { TALLEST_NEST = 16 };
+/* Liveness goes round a loop again for each loop that holds it. */
+enum { TALLEST_COALESCED = 64 };
 
 static void tidy_assignment(Refiner *refiner, Stmt *stmt)
 {
@@ -73,10 +75,10 @@ static void run_round(Refiner *refiner)
     refiner->changed = refiner->has_copies = refiner->has_inserts = refiner->has_records = false;
     inline_values(refiner);
     drop_final_jumps(refiner->function->body, STMT_RETURN, NULL);
-    tidy_block(refiner, refiner->function->body);
+    uint32_t height = tidy_block(refiner, refiner->function->body);
     if (refiner->changed && refiner->round < MOST_ROUNDS / 2)
         return;
-    if (refiner->has_copies && !refiner->is_too_large)
+    if (refiner->has_copies && !refiner->is_too_large && height <= TALLEST_COALESCED)
         coalesce_copies(refiner);
     if (refiner->has_records)
         split_records(refiner);
@@ -85,9 +87,9 @@ static void run_round(Refiner *refiner)
 }
 
 /* What is left until last because it would hide a pattern from the rounds. */
-static void polish_stmt(Site *site, Stmt *stmt)
+static void polish_stmt(Refiner *refiner, Stmt *stmt)
 {
-    Refiner *refiner = site->state;
+    refiner->program->place = stmt->place;
     const Variable *root = stmt->target ? root_variable(stmt->target) : NULL;
     refiner->has_unnamed |= is_temporary(root) && !root->name;
     if (stmt->kind == STMT_LOOP)
@@ -99,6 +101,23 @@ static void polish_stmt(Site *site, Stmt *stmt)
         split_selection(refiner, stmt);
     else if (stmt->kind == STMT_IF && is_empty(stmt->body))
         tidy_if(refiner, stmt);
+}
+
+/* Like tidy_block. */
+static uint32_t polish_block(Refiner *refiner, Block *block)
+{
+    uint32_t tallest = 0;
+    for (Stmt *stmt = block->first, *next = NULL; stmt; stmt = next) {
+        next = stmt->next;
+        uint32_t in_body = stmt->body ? polish_block(refiner, stmt->body) : 0;
+        uint32_t in_other = stmt->other ? polish_block(refiner, stmt->other) : 0;
+        uint32_t height = (in_body > in_other ? in_body : in_other) + is_breakable(stmt);
+        if (height > tallest)
+            tallest = height;
+        if (height <= TALLEST_NEST || !is_breakable(stmt))
+            polish_stmt(refiner, stmt);
+    }
+    return tallest;
 }
 
 /* No author writes so much without naming a variable. */
@@ -117,7 +136,7 @@ void refine_function(Program *program, Function *function)
     refiner.is_optimized = looks_optimized(function);
     for (; refiner.changed && refiner.round < MOST_ROUNDS; refiner.round++)
         run_round(&refiner);
-    visit_block_stmts(&(Site){.program = program, .state = &refiner}, function->body, polish_stmt);
+    polish_block(&refiner, function->body);
     /* Roles are plainest before a target respells the operations. */
     if (refiner.has_unnamed)
         suggest_local_names(program, function, false);

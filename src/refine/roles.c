@@ -346,7 +346,7 @@ static const char *choose_name(Context *context, const Variable *local, const Ro
 
 void suggest_local_names(Program *program, Function *function, bool with_parameters)
 {
-    Role *roles = NEW_ARRAY(program->context, Role, function->locals.count);
+    Role *roles = SCRATCH_ARRAY(program->context, Role, function->locals.count);
     visit_block_stmts(&(Site){.program = program, .state = roles}, function->body, note_stmt);
     FOR_EACH (Variable, local, function->locals) {
         const Role *role = &roles[local->index];

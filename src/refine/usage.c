@@ -102,7 +102,8 @@ static void count_block(Counter *counter, Block *block)
 
 void count_usage(Refiner *refiner)
 {
-    refiner->usage = NEW_ARRAY(refiner->program->context, Usage, refiner->function->locals.count);
+    Context *context = refiner->program->context;
+    refiner->usage = SCRATCH_ARRAY(context, Usage, refiner->function->locals.count);
     refiner->rewrites.count = 0;
     count_block(&(Counter){.refiner = refiner, .usage = refiner->usage}, refiner->function->body);
 }

@@ -82,7 +82,7 @@ static void search(Builder *builder, Node *entry, Step *path)
 
 Node *read_graph(Builder *builder, const FunctionBody *body)
 {
-    Node *nodes = NEW_ARRAY(builder->context, Node, body->block_count);
+    Node *nodes = SCRATCH_ARRAY(builder->context, Node, body->block_count);
     for (uint32_t i = 0; i < body->block_count; i++) {
         nodes[i].block = &builder->module->blocks.items[body->first_block + i];
         go_to(builder, nodes[i].block->label);
