@@ -4,7 +4,8 @@
  *   $0, $1  an operand's type     $t  the result's type      $s  the scalar of the first operand
  *   $u  the first operand's lanes as unsigned numbers of at least 32 bits
  *   $f  the same as floats        $h  as halves              $w  its highest bit's number
- *   $n  the result's columns      $a  a type whose sums wrap: $u, or $0 for floats */
+ *   $n  the result's columns      $a  a type whose sums wrap: $u, or $0 for floats
+ *   $x  the `x` of the thread `lane` */
 #include "emit/msl/metal.h"
 
 #define TEMPLATE "template <typename T>\n"
@@ -20,7 +21,7 @@ typedef struct Source {
     "    ulong active = simd_vote::vote_t(simd_active_threads_mask());\n" \
     "    for (; active != 0; active &= active - 1) {\n" \
     "        uint lane = uint(ctz(active));\n" \
-    "        $0 other = simd_shuffle(x, lane);\n" \
+    "        $0 other = $x;\n" \
     "        if (lane - first < count) result = " combined ";\n" \
     "    }\n" \
     "    return result;\n" \
@@ -172,6 +173,10 @@ static const Source sources[] = {
         "    uint high = extract_bits(0xFFFFFFFFu, 0u, max(n, 32u) - 32u);\n"
         "    return uint4(low, high, 0u, 0u);\n"
         "}"},
+    [HELPER_BALLOT_WORDS] = {"ballot_words",
+        "static uint4 ballot_words(simd_vote vote) {\n"
+        "    return uint4(as_type<uint2>(simd_vote::vote_t(vote)), 0u, 0u);\n"
+        "}"},
     [HELPER_BALLOT_BIT] = {"ballot_bit",
         "static bool ballot_bit(uint4 ballot, uint lane) {\n"
         "    return extract_bits(ballot[lane / 32u], lane % 32u, 1u) != 0u;\n"
@@ -197,6 +202,14 @@ static void substitute(Text *text, char letter, const Expr *expr)
 {
     const Type *first = expr->args[0]->type;
     switch (letter) {
+    case 'x':
+        if (first->bits == 64)
+            text_format(text, "as_type<%slong%s>(simd_shuffle(as_type<uint%u>(x), lane))",
+                        first->scalar == TYPE_UINT ? "u" : "", is_scalar(first) ? "" : "2",
+                        2 * first->count);
+        else
+            text_add(text, "simd_shuffle(x, lane)");
+        break;
     case 'w':
         text_unsigned(text, first->bits - 1);
         break;

@@ -23,6 +23,7 @@ typedef struct Claim {
     uint32_t count, wish;
     bool is_bound;  /* by the user */
     bool is_linked; /* its wish is the slot that it has in the stage before */
+    bool is_spare;  /* a sampler that nothing uses, which gives way when slots are short */
     SlotKind kind;
 } Claim;
 
@@ -130,6 +131,10 @@ static Claims gather_claims(Metal *metal)
 {
     Program *program = metal->program;
     Claims claims = {0};
+    uint32_t sampled = new_mark(program);
+    FOR_EACH (const Variable, global, program->globals)
+        if (texture_of(global))
+            ((Variable *)texture_of(global))->mark = sampled;
     FOR_EACH (Variable, global, program->globals) {
         if (!is_resource(global) || texture_of(global))
             continue;
@@ -141,6 +146,7 @@ static Claims gather_claims(Metal *metal)
             claim.slot = &global->binding->sampler_slot;
             claim.kind = SAMPLERS;
             claim.is_bound = false;
+            claim.is_spare = global->mark != sampled;
             follow_producer(program, &claim);
             PUSH(program->context, claims, claim);
         }
@@ -195,6 +201,14 @@ static bool take(bool *taken, const Claim *claim, uint32_t first)
     return true;
 }
 
+static bool take_lowest(bool *taken, const Claim *claim)
+{
+    for (uint32_t first = 0; *claim->slot == SPVLIFT_NONE; first++)
+        if (!take(taken, claim, first) && first == ranges[claim->kind].count)
+            return false;
+    return true;
+}
+
 /* Returns the first claim that found no room, or NULL. */
 static const Claim *place_claims(const Program *program, const Claims *claims, bool heeds_wishes)
 {
@@ -214,9 +228,10 @@ static const Claim *place_claims(const Program *program, const Claims *claims, b
         if (*claim->slot == SPVLIFT_NONE)
             take(taken[claim->kind], claim, claim->wish);
     for (const Claim *claim = claims->items; claim < end; claim++)
-        for (uint32_t first = 0; *claim->slot == SPVLIFT_NONE; first++)
-            if (!take(taken[claim->kind], claim, first) && first == MOST_SLOTS)
-                return claim;
+        if (!claim->is_spare && !take_lowest(taken[claim->kind], claim))
+            return claim;
+    for (const Claim *claim = claims->items; claim < end; claim++)
+        take_lowest(taken[claim->kind], claim);
     return NULL;
 }
 

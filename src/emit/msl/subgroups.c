@@ -3,6 +3,8 @@
 
 #include "emit/msl/metal.h"
 
+enum { MOST_THREADS = 64 };
+
 typedef struct Exchange {
     const char *pattern;
     const char *quad, *inclusive, *exclusive; /* of a reduction */
@@ -27,7 +29,7 @@ static const Exchange exchanges[] = {
     ROW(QUAD_SWAP_HORIZONTAL) = {.pattern = "quad_shuffle_xor($0, 1)"},
     ROW(QUAD_SWAP_VERTICAL) = {.pattern = "quad_shuffle_xor($0, 2)"},
     ROW(QUAD_SWAP_DIAGONAL) = {.pattern = "quad_shuffle_xor($0, 3)"},
-    ROW(BALLOT) = {.pattern = "uint4(as_type<uint2>(simd_vote::vote_t(simd_ballot($0))), 0u, 0u)"},
+    ROW(BALLOT) = {.pattern = "ballot_words(simd_ballot($0))"},
     ROW(SUBGROUP_ADD) = {"simd_sum", "quad_sum", "simd_prefix_inclusive_sum",
                          "simd_prefix_exclusive_sum"},
     ROW(SUBGROUP_MULTIPLY) = {"simd_product", "quad_product", "simd_prefix_inclusive_product",
@@ -135,15 +137,17 @@ static Expr *identity_of(Program *program, const Expr *reduction, const Type *de
     return expr_constant(program, type, is_min ? ~least : least);
 }
 
-/* Metal scans only sums and products, and has clusters only of four threads. */
+/* Metal scans only sums and products, has clusters only of four threads, and no 64 bits. */
 static void reduce_by_loop(Metal *metal, Expr *expr, const Type *declared)
 {
     Program *program = metal->program;
-    require_version(metal, 220, "this scan or cluster");
+    require_version(metal, 220, "this reduction");
     metal->needs_safe_math |= expr->type->scalar == TYPE_FLOAT; /* for the infinities */
     Expr *first = expr_zero(program, UINT_TYPE);
     Expr *count = expr_constant(program, UINT_TYPE, expr->scan.cluster_size);
-    if (expr->scan.operation == SpvGroupOperationClusteredReduce)
+    if (expr->scan.operation == SpvGroupOperationReduce)
+        count = expr_constant(program, UINT_TYPE, MOST_THREADS);
+    else if (expr->scan.operation == SpvGroupOperationClusteredReduce)
         first = expr_binary(program, OP_BIT_AND, UINT_TYPE, read_lane(metal, false),
                             expr_constant(program, UINT_TYPE, 0 - expr->scan.cluster_size));
     else
@@ -151,6 +155,51 @@ static void reduce_by_loop(Metal *metal, Expr *expr, const Type *declared)
     Expr *args[] = {expr->args[0], identity_of(program, expr, declared), first, count};
     set_args(program, expr, args, COUNT_OF(args));
     call_helper(program, expr, HELPER_SUM_OF_LANES + expr->op - OP_SUBGROUP_ADD);
+}
+
+/* The type in which threads pass a value: they can pass neither bools nor 64-bit numbers. */
+static const Type *exchanged_type(Program *program, const Expr *expr)
+{
+    const Type *type = expr->args[0]->type;
+    if (type->scalar == TYPE_BOOL)
+        return with_component(type, scalar_type(TYPE_UINT, 16));
+    if (type->bits != 64)
+        return type;
+    if (2 * type->count > MOST_LANES)
+        REFUSE(program, expr->place, "Metal's threads cannot exchange more than 128 bits at once");
+    return has_scan(expr->op) ? type : vector_type(UINT_TYPE, 2 * type->count);
+}
+
+static Expr *carry_as(Program *program, const Type *type, Expr *value)
+{
+    return type->count == value->type->count ? expr_convert(program, type, value)
+                                             : expr_unary(program, OP_BITCAST, type, value);
+}
+
+static void lower_exchange(Metal *metal, Expr *expr)
+{
+    Program *program = metal->program;
+    const Type *type = expr->type;
+    expr->args[0] = carry_as(program, exchanged_type(program, expr), expr->args[0]);
+    if (expr->op == OP_SUBGROUP_ALL_EQUAL) {
+        call_helper(program, expr, HELPER_ALL_EQUAL);
+        return;
+    }
+    expr->type = expr->args[0]->type;
+    const char *pattern = expr->type->bits == 64 ? NULL : exchange_pattern(expr);
+    if (pattern)
+        respell(program, expr, pattern);
+    else if (expr->op == OP_SUBGROUP_ROTATE_CLUSTER)
+        call_with_lanes(metal, expr, HELPER_ROTATE_CLUSTER, read_lane(metal, false));
+    else
+        reduce_by_loop(metal, expr, type);
+    if (expr->type != type)
+        *expr = *carry_as(program, type, move_expr(program, expr));
+}
+
+static bool is_vote(Op op)
+{
+    return op < OP_SUBGROUP_ALL_EQUAL || op == OP_BALLOT || op == OP_QUAD_ALL || op == OP_QUAD_ANY;
 }
 
 void lower_simd_operation(Site *site, Expr *expr)
@@ -161,31 +210,12 @@ void lower_simd_operation(Site *site, Expr *expr)
         require_version(metal, 220, "a SIMD-group operation outside a kernel");
     if (expr->op >= OP_SUBGROUP_ROTATE && expr->op <= OP_QUAD_ANY)
         require_version(metal, 230, "a rotation or a quad's vote");
-    if (expr->op >= OP_INVERSE_BALLOT && expr->op <= OP_BALLOT_BIT_COUNT) {
+    if (expr->op == OP_BALLOT)
+        use_helper(program, HELPER_BALLOT_WORDS);
+    if (expr->op >= OP_INVERSE_BALLOT && expr->op <= OP_BALLOT_BIT_COUNT)
         lower_ballot_query(metal, expr);
-        return;
-    }
-    const Type *type = expr->type;
-    bool exchanges_values = expr->op >= OP_SUBGROUP_ALL_EQUAL && expr->op != OP_BALLOT &&
-                            expr->op != OP_QUAD_ALL && expr->op != OP_QUAD_ANY;
-    if (exchanges_values && expr->args[0]->type->bits == 64)
-        REFUSE(program, expr->place, "Metal's threads cannot exchange 64-bit numbers");
-    if (exchanges_values && expr->args[0]->type->scalar == TYPE_BOOL) {
-        const Type *numbers = with_component(expr->args[0]->type, scalar_type(TYPE_UINT, 16));
-        expr->args[0] = expr_convert(program, numbers, expr->args[0]);
-        expr->type = expr->op == OP_SUBGROUP_ALL_EQUAL ? type : numbers;
-    }
-    if (expr->op == OP_SUBGROUP_ALL_EQUAL) {
-        call_helper(program, expr, HELPER_ALL_EQUAL);
-        return;
-    }
-    const char *pattern = exchange_pattern(expr);
-    if (pattern)
-        respell(program, expr, pattern);
-    else if (expr->op == OP_SUBGROUP_ROTATE_CLUSTER)
-        call_with_lanes(metal, expr, HELPER_ROTATE_CLUSTER, read_lane(metal, false));
+    else if (is_vote(expr->op))
+        respell(program, expr, exchange_pattern(expr));
     else
-        reduce_by_loop(metal, expr, type);
-    if (expr->type != type)
-        *expr = *expr_convert(program, type, move_expr(program, expr));
+        lower_exchange(metal, expr);
 }
