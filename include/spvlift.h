@@ -169,6 +169,8 @@ typedef enum spvlift_kind {
     SPVLIFT_KIND_BASE_INSTANCE,   /* OpenGL: the first instance of the draw call */
     SPVLIFT_KIND_DRAW_INDEX,      /* Metal: a uint, the number of the draw among several */
     SPVLIFT_KIND_VIEW_INDEX,      /* Metal: a uint, the number of the view being drawn */
+    SPVLIFT_KIND_BASE_VERTEX,  /* OpenGL: the draw call's base vertex, or else its first vertex */
+    SPVLIFT_KIND_FIRST_VERTEX, /* OpenGL: the first vertex of a draw call with no indices, else 0 */
 } spvlift_kind;
 
 typedef struct spvlift_variable spvlift_variable;

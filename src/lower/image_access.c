@@ -52,15 +52,10 @@ static Node *set_of_operand(const Site *site, const Expr *expr, uint32_t index)
 
 static void note_use(Site *site, Expr *expr)
 {
-    static const unsigned uses[] = {
-        [OP_IMAGE_READ - OP_IMAGE_READ] = READ,
-        [OP_IMAGE_WRITE - OP_IMAGE_READ] = WRITTEN,
-        [OP_TEXEL - OP_IMAGE_READ] = READ | WRITTEN,
-    };
-    if (expr->op >= OP_IMAGE_READ && expr->op <= OP_TEXEL)
-        set_of_operand(site, expr, 0)->access |= uses[expr->op - OP_IMAGE_READ];
-    else if (expr->op == OP_SPARSE_READ)
+    if (expr->op == OP_IMAGE_READ || expr->op == OP_SPARSE_READ || expr->op == OP_TEXEL)
         set_of_operand(site, expr, 0)->access |= READ;
+    if (expr->op == OP_IMAGE_WRITE || expr->op == OP_TEXEL)
+        set_of_operand(site, expr, 0)->access |= WRITTEN;
     for (uint32_t i = 0; expr->op == OP_CALL && i < expr->count; i++) {
         if (!is_storage_image(expr->args[i]->type))
             continue;

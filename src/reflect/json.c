@@ -20,6 +20,8 @@ static const char *const kind_names[] = {
     [SPVLIFT_KIND_TEXTURE_SIZE] = "texture_size",
     [SPVLIFT_KIND_RESOLUTION] = "resolution",
     [SPVLIFT_KIND_BASE_INSTANCE] = "base_instance",
+    [SPVLIFT_KIND_BASE_VERTEX] = "base_vertex",
+    [SPVLIFT_KIND_FIRST_VERTEX] = "first_vertex",
     [SPVLIFT_KIND_DRAW_INDEX] = "draw_index",
     [SPVLIFT_KIND_VIEW_INDEX] = "view_index",
 };

@@ -8,7 +8,7 @@
 #include "variants.h"
 #include "vulkan/run.h"
 
-enum { VARIANT_COUNT = 2 * GUESS_COUNT };
+enum { VARIANT_COUNT = GUESS_COUNT + ROUNDING_COUNT };
 
 typedef struct Comparer {
     const Job *job;
@@ -64,13 +64,12 @@ static Scene *run_translation(const Comparer *c)
 
 static Scene *run_variant(Comparer *c, unsigned index)
 {
-    unsigned guess = index % GUESS_COUNT;
     if (!c->variants[index])
         c->variants[index] = load_on_vulkan(
             index < GUESS_COUNT
-                ? define_undefined(c->plain, guess)
-                : mark_outputs(round_otherwise(c->plain, guess, 1 + c->leg->function_ulps,
-                                               c->leg->varying_ulps)));
+                ? define_undefined(c->plain, index)
+                : mark_outputs(round_otherwise(c->plain, index - GUESS_COUNT,
+                                               1 + c->leg->function_ulps, c->leg->varying_ulps)));
     Scene *scene = make_scene(c);
     run_on_vulkan(c->variants[index], scene);
     return scene;
@@ -83,7 +82,8 @@ static Tally settle_differences(Comparer *c, Comparison *comparison)
         begin_step(DIFFERS, "with seed %u, %s; a variant of the original", c->seed,
                    tally.first_difference);
         const Scene *scene = run_variant(c, i);
-        APPEND(comparison->variants, scene);
+        Scenes *variants = i < GUESS_COUNT ? &comparison->guesses : &comparison->roundings;
+        APPEND(*variants, scene);
         tally = compare_scenes(comparison);
     }
     return tally;

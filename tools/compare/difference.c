@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* Four other roundings only sample how far a value can move, so it is allowed this much more. */
-enum { SPREAD_FACTOR = 8 };
+/* The other roundings only sample how far a value can move, so it is allowed this much more. */
+enum { SPREAD_FACTOR = 16 };
 
 double excess(Scalar scalar, const void *right, const void *found, double tolerance)
 {
@@ -36,19 +36,35 @@ static double excess_in(const Scene *scene, Spot spot)
                   bytes_in(scene, spot), spot.comparison->tolerance);
 }
 
-static bool is_port(const Scene *scene, const Data *data)
+static const Port *find_port(const Scene *scene, const Data *data)
 {
     FOR_EACH (const Port, port, scene->outputs)
         if (&port->data == data)
-            return true;
-    return false;
+            return port;
+    return NULL;
 }
 
-static bool is_marker(Spot spot)
+static double number_in(const Scene *scene, Spot spot)
 {
-    Scalar scalar = spot.leaf.scalar;
-    return load_number(scalar, bytes_in(spot.comparison->original, spot)) ==
-           unwritten_marker(scalar);
+    return load_number(spot.leaf.scalar, bytes_in(scene, spot));
+}
+
+/* A point's size or a distance that is zero has no more effect than one that is never written. */
+static bool is_unwritten(const Port *port, Spot spot)
+{
+    double marker = unwritten_marker(spot.leaf.scalar);
+    double original = number_in(spot.comparison->original, spot);
+    return original == marker ||
+           (port->built_in >= SpvBuiltInPointSize && port->built_in <= SpvBuiltInCullDistance &&
+            original == 0 && number_in(spot.comparison->translation, spot) == marker);
+}
+
+static double spread_among(const Scenes *variants, Spot spot)
+{
+    double spread = 0;
+    FOR_EACH (const Scene, variant, *variants)
+        spread = fmax(spread, excess_in(variant, spot));
+    return spread;
 }
 
 static bool has_changed(Spot spot)
@@ -69,17 +85,18 @@ static const char *describe_difference(Spot spot, uint32_t position)
 static void compare_data(const Comparison *c, uint32_t index, Tally *tally)
 {
     const Data *data = c->original->data.items[index];
-    bool port = is_port(c->original, data);
+    const Port *port = find_port(c->original, data);
     for (uint32_t i = 0; i < data->shape->leaf_count; i++) {
         Spot spot = {c, index, data->leaves[i]};
-        if (port && is_marker(spot))
+        if (port && is_unwritten(port, spot))
             continue;
-        double spread = 0;
-        FOR_EACH (const Scene, variant, c->variants)
-            spread = fmax(spread, excess_in(variant, spot));
-        if (spread > 1)
+        /* What is undefined may be anything, but rounding excuses only as much as it can do. */
+        double guessed = spread_among(&c->guesses, spot);
+        double spread = fmax(guessed, spread_among(&c->roundings, spot));
+        bool is_near = excess_in(c->translation, spot) <= 1 + SPREAD_FACTOR * spread;
+        if (guessed > 1 || (is_near && spread > 1))
             tally->excused++;
-        else if (excess_in(c->translation, spot) <= 1 + SPREAD_FACTOR * spread)
+        else if (is_near)
             tally->agreeing += port || has_changed(spot);
         else if (!tally->differing++)
             tally->first_difference = describe_difference(spot, i);

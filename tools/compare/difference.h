@@ -8,10 +8,12 @@
  * difference. Floats are allowed `tolerance` beyond the usual, and integers nothing. */
 double excess(Scalar scalar, const void *right, const void *found, double tolerance);
 
+typedef ARRAY(const Scene *) Scenes;
+
 typedef struct Comparison {
     const Scene *before; /* as it was filled */
     const Scene *original, *translation;
-    ARRAY(const Scene *) variants; /* other results that the original may rightly give */
+    Scenes guesses, roundings; /* other results that the original may rightly give: variants.h */
     double tolerance;
 } Comparison;
 

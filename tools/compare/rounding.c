@@ -99,12 +99,14 @@ static void nudge(Rewriter *r, const Instruction *instruction)
     EMIT(&r->code, SpvOpBitcast, instruction->type, instruction->result, chosen);
 }
 
-Module *round_otherwise(const Module *module, unsigned guess, uint32_t function_ulps,
+Module *round_otherwise(const Module *module, unsigned way, uint32_t function_ulps,
                         uint32_t varying_ulps)
 {
+    static const uint32_t factors[ROUNDING_COUNT / 2] = {0x9E3779B1, 0x85EBCA6B, 0xC2B2AE35,
+                                                         0x27D4EB2F};
     /* A factor and its negative move each value opposite ways. */
-    static const uint32_t factors[GUESS_COUNT] = {0x9E3779B1, -0x9E3779B1, 0x85EBCA6B, -0x85EBCA6B};
-    uint32_t scale = 1 + guess / 2;
+    uint32_t factor = way % 2 ? -factors[way / 2] : factors[way / 2];
+    uint32_t scale = 1 + way / 2 % 2;
     return rewrite(module, nudge,
-                   &(Rounding){factors[guess], scale, scale * function_ulps, scale * varying_ulps});
+                   &(Rounding){factor, scale, scale * function_ulps, scale * varying_ulps});
 }

@@ -6,7 +6,7 @@
 
 #include "module.h"
 
-enum { GUESS_COUNT = 4 };
+enum { GUESS_COUNT = 4, ROUNDING_COUNT = 8 };
 
 /* Stores unwritten_marker() in the outputs on entry. */
 Module *mark_outputs(const Module *module);
@@ -18,9 +18,9 @@ Module *forbid_contraction(const Module *module);
 /* Gives all that is undefined a value: a different one for each guess. */
 Module *define_undefined(const Module *module, unsigned guess);
 
-/* Rounds inexact float results another way, which depends on the guess: arithmetic by a last bit or
+/* Rounds inexact float results in one of ROUNDING_COUNT other ways: arithmetic by a last bit or
  * two, functions such as sin by `function_ulps`, and interpolated inputs by `varying_ulps`. */
-Module *round_otherwise(const Module *module, unsigned guess, uint32_t function_ulps,
+Module *round_otherwise(const Module *module, unsigned way, uint32_t function_ulps,
                         uint32_t varying_ulps);
 
 #endif

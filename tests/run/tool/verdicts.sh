@@ -35,6 +35,8 @@ kernel unset 'int unset; b.n = unset + 100;'
 kernel divide 'b.n = 7 / (b.n - b.n); b.x = 9.0;'
 kernel noise 'b.x = fract(sin(b.x * 12.9898) * 43758.5453);'
 kernel other-noise 'b.x = fract(sin(b.x * 12.9899) * 43758.5453);'
+kernel rough 'b.x = (b.x * 1.1 + 4000.3) - 4000.3;'
+kernel far 'b.x = b.x * 1.2;'
 kernel endless 'while (atomicOr(b.n, 1) != 0) b.x = sin(b.x);'
 kernel wrong 'b.m = 7;'
 
@@ -68,10 +70,11 @@ batch 'nothing observable: .*is undefined' unset.comp --translation seven.comp
 batch 'differs: .*b.n is 7' unset.comp --translation seven.comp --strict
 batch 'same: 1 values, and 1 that are undefined' divide.comp --translation both.comp
 batch 'nothing observable' noise.comp --translation other-noise.comp
+batch 'differs: .*b.x' rough.comp --translation far.comp --set x=0.7
 batch 'same' shade.frag --out same
 batch 'differs: .*colour\[0\]\[0\]\[1\]' shade.frag --out swapped --translation swapped.frag
 
-expect 1 '^12 modules: 3 same, 5 differs, 0 refused, 0 invalid, 2 nothing observable, 2 cannot run' \
+expect 1 '^13 modules: 3 same, 6 differs, 0 refused, 0 invalid, 2 nothing observable, 2 cannot run' \
     --list list
 while read -r pattern; do
     read -r line <&3

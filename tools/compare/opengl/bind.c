@@ -160,15 +160,17 @@ static void bind_image(Binder *b, Slot slot, const Resource *resource)
 static void bind_slot(Binder *b, Slot slot)
 {
     const char *kind = text_field(slot.entry, "kind");
+    if (strcmp(kind, "base_vertex") == 0 || strcmp(kind, "first_vertex") == 0) {
+        glUniform1i(glGetUniformLocation(b->program, text_field(slot.entry, "emitted")),
+                    FIRST_VERTEX);
+        return;
+    }
     const Resource *resource = strcmp(kind, "push_constant") == 0
                                    ? find_push_constants(b->scene)
                                    : resource_at(b, slot.entry, slot.element);
     if (!resource)
         return;
-    if (strcmp(kind, "texture_size") == 0)
-        glUniform2f(glGetUniformLocation(b->program, text_field(slot.entry, "emitted")),
-                    (float)resource->image.width, (float)resource->image.height);
-    else if (resource->kind == UNIFORM_BUFFER || resource->kind == PUSH_CONSTANTS)
+    if (resource->kind == UNIFORM_BUFFER || resource->kind == PUSH_CONSTANTS)
         bind_uniform_block(b, slot, resource);
     else if (resource->kind == STORAGE_BUFFER)
         glBindBufferBase(GL_SHADER_STORAGE_BUFFER, slot.index, upload(b, slot, resource).buffer);

@@ -30,7 +30,8 @@ static uint32_t add_variable(Rewriter *r, SpvStorageClass storage, uint32_t type
 static uint32_t load_attribute(Rewriter *r, uint32_t type)
 {
     uint32_t variable = add_variable(r, SpvStorageClassInput, type);
-    EMIT(&r->head, SpvOpDecorate, variable, SpvDecorationLocation, feeder_of(r)->attribute_count++);
+    uint32_t location = feeder_of(r)->attribute_count++;
+    EMIT(&r->head, SpvOpDecorate, variable, SpvDecorationLocation, location);
     return emit_value(r, SpvOpLoad, type, variable, 0, 0);
 }
 

@@ -5,12 +5,16 @@
 
 enum { LOG_CAPACITY = 1024 };
 
-/* A valid shader may still be beyond the driver's extensions or limits. */
+/* A valid shader may still be beyond the driver's extensions or limits, or its transform
+ * feedback. */
 static Verdict blame(const char *log)
 {
-    return strstr(log, "unsupported in") || strstr(log, "Too many") || strstr(log, "exceeds")
-               ? CANNOT_RUN
-               : INVALID;
+    static const char *const limits[] = {"unsupported in", "Too many", "exceeds", "insufficient",
+                                         "varying gl_CullDistance"};
+    for (size_t i = 0; i < COUNT_OF(limits); i++)
+        if (strstr(log, limits[i]))
+            return CANNOT_RUN;
+    return INVALID;
 }
 
 GLuint compile_shader(const char *source, SpvExecutionModel stage)
