@@ -1,6 +1,7 @@
 /* The operations that GLSL does not have as the tree does, all rewritten in one walk. */
 #include "emit/glsl/writer.h"
 #include "lower/overflow.h"
+#include "tree/evaluate.h"
 
 /* ---- Constant expressions ---- */
 
@@ -141,6 +142,30 @@ static void lower_remainder(Site *site, Expr *expr)
                          expr_binary(program, OP_MULTIPLY, type, quotient, b));
 }
 
+/* Whether a compiler works it out by itself. */
+static bool is_folded(const Expr *expr)
+{
+    if (expr->op == OP_VARIABLE)
+        return expr->variable->storage == STORAGE_CONSTANT && is_aggregate(expr->type);
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (!is_folded(expr->args[i]))
+            return false;
+    return expr->op != OP_CALL && !expr->effects;
+}
+
+/* In Vulkan `%` takes the divisor's sign, but where glslang folds it, the dividend's. */
+static void lower_modulo(Site *site, Expr *expr)
+{
+    const Glsl *glsl = site->state;
+    if (!glsl->is_vulkan || expr->type->scalar != TYPE_INT || !is_folded(expr))
+        return;
+    const Expr *value = evaluate(site->program, expr, NULL, NULL);
+    if (value)
+        *expr = *value;
+    else if (site->function)
+        hoist(site, expr->args[1]);
+}
+
 /* GLSL's bit functions are for 32 bits; with an extension, the three that count are for 64 too. */
 static void lower_bit_function(Site *site, Expr *expr)
 {
@@ -249,6 +274,7 @@ static const Rewrite rewrites[] = {
     {OP_SELECT, lower_select},
     {OP_SELECT_LANES, lower_select_lanes},
     {OP_ARRAY_LENGTH, lower_array_length},
+    {OP_MODULO, lower_modulo},
     {OP_REMAINDER, lower_remainder},
     {OP_BIT_INSERT, lower_bit_function},
     {OP_BIT_EXTRACT, lower_bit_function},
