@@ -92,12 +92,34 @@ function(add_enumeration kind category objects name_member value_member operands
   add_kind(${kind} ${category} "${records}")
 endfunction()
 
+function(add_core_lengths instructions)
+  set(open_ended "\"(\\*|Literal(String|Context|SpecConstantOp)[A-Za-z]*|Decoration|ExecutionMode")
+  string(APPEND open_ended "|ImageOperands|LoopControl|MemoryAccess)\"")
+  foreach(instruction IN LISTS instructions)
+    string(JSON opcode GET "${instruction}" opcode)
+    if(opcode LESS 512 AND NOT seen_${opcode})
+      set(seen_${opcode} 1)
+      string(REGEX MATCHALL "\"kind\"" operands "${instruction}")
+      string(REGEX MATCHALL "\"quantifier\"" optional "${instruction}")
+      list(LENGTH operands count)
+      list(LENGTH optional optional_count)
+      math(EXPR most "1 + ${count}")
+      math(EXPR least "${most} - ${optional_count}")
+      if(instruction MATCHES "${open_ended}")
+        set(most UINT16_MAX)
+      endif()
+      add_row(index lengths 1 "[${opcode}] = {${least}, ${most}},")
+    endif()
+  endforeach()
+endfunction()
+
 file(READ "${GRAMMAR}" grammar)
 # Prose may hold the brackets and semicolons by which objects and lists are cut.
 string(REGEX REPLACE "\"(name|doc)\" *: *\"[^\"\\]*(\\\\.[^\"\\]*)*\"" "\"\\1\":0" grammar "${grammar}")
 
 json_objects(instructions "${grammar}" instructions)
 add_enumeration(Op ValueEnum "${instructions}" opname opcode operands)
+add_core_lengths("${instructions}")
 
 json_objects(operand_kinds "${grammar}" operand_kinds)
 foreach(operand_kind IN LISTS operand_kinds)
@@ -112,7 +134,7 @@ list(REMOVE_DUPLICATES extensions)
 list(TRANSFORM extensions APPEND " 0, 0, 0, 0")
 add_kind(Extension ValueEnum "${extensions}")
 
-foreach(table kind_indices names operands entries kinds)
+foreach(table kind_indices names operands entries kinds lengths)
   get_property(${table} GLOBAL PROPERTY ${table})
 endforeach()
 file(WRITE "${OUTPUT}" "/* Generated from the SPIR-V grammar by GrammarTables.cmake. */
@@ -121,4 +143,5 @@ static const char names[] =\n${names};
 static const GrammarOperand operands[] = {\n${operands}};
 static const GrammarEntry entries[] = {\n${entries}};
 static const GrammarKind kinds[] = {\n${kinds}};
+const Lengths core_lengths[CORE_OPCODES] = {\n${lengths}};
 ")

@@ -15,6 +15,15 @@ const char *opcode_name(Context *context, uint32_t opcode);
  * or its number where the grammar lacks it. */
 const char *enumerant_name(Context *context, const char *kind, uint32_t value);
 
+/* The word counts that a core opcode allows; both 0 if there is no such opcode. Where an operand
+ * brings others with it, `most` is only a bound. */
+typedef struct Lengths {
+    uint16_t least, most;
+} Lengths;
+
+enum { CORE_OPCODES = 512 };
+extern const Lengths core_lengths[CORE_OPCODES];
+
 typedef enum GrammarCategory {
     GRAMMAR_VALUE_ENUM,
     GRAMMAR_BIT_ENUM,

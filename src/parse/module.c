@@ -2,7 +2,7 @@
 #include "parse/module.h"
 
 #include "parse/debug_info.h"
-#include "parse/grammar.h"
+#include "parse/form.h"
 #include "parse/notes.h"
 
 enum {
@@ -29,6 +29,11 @@ void fail_too_short(const Module *module, Place place)
     INVALID(module, place, "the instruction has too few operands");
 }
 
+void fail_too_long(const Module *module, Place place)
+{
+    INVALID(module, place, "the instruction has too many operands");
+}
+
 void fail_unexpected(const Module *module, Place place)
 {
     uint32_t opcode = opcode_at(module, place);
@@ -46,6 +51,14 @@ const char *string_at(const Module *module, Place place, uint32_t index)
     const char *string = (const char *)&module->words[place + index];
     if (!memchr(string, '\0', (length - index) * sizeof(uint32_t)))
         INVALID(module, place, "a string runs past the end of its instruction");
+    return string;
+}
+
+const char *last_string_at(const Module *module, Place place, uint32_t index)
+{
+    const char *string = string_at(module, place, index);
+    if (index + strlen(string) / sizeof(uint32_t) + 1 < length_at(module, place))
+        fail_too_long(module, place);
     return string;
 }
 
@@ -74,17 +87,6 @@ static void read_header(Module *module)
         INVALID(module, NO_PLACE, "the header's id bound, %u, is not within the limits of 1 and %d",
                 module->bound, LARGEST_BOUND);
     make_id_table(module);
-}
-
-/* The place of the next instruction, once this one is known to fit. */
-static Place end_of(const Module *module, Place place)
-{
-    uint32_t length = length_at(module, place);
-    if (length == 0)
-        INVALID(module, place, "the instruction's word count is 0");
-    if (length > module->source->count - place)
-        INVALID(module, place, "the module is cut short inside this instruction");
-    return place + length;
 }
 
 static Id *define(Module *module, Place place, uint32_t index)
@@ -126,7 +128,7 @@ static void read_import(Module *module, Place place)
 {
     static const char debug_info[] = "NonSemantic.Shader.DebugInfo.";
     define(module, place, 1);
-    if (strncmp(string_at(module, place, 2), debug_info, sizeof debug_info - 1) == 0)
+    if (strncmp(last_string_at(module, place, 2), debug_info, sizeof debug_info - 1) == 0)
         module->debug_set = module->words[place + 1];
 }
 
@@ -135,6 +137,21 @@ static bool is_type_declaration(uint32_t opcode)
     return (opcode >= SpvOpTypeVoid && opcode <= SpvOpTypePipe) ||
            opcode == SpvOpTypeAccelerationStructureKHR || opcode == SpvOpTypeRayQueryKHR ||
            opcode == NewOpTypeCooperativeMatrixKHR;
+}
+
+static void define_type(Module *module, Place place)
+{
+    check_type_operands(module, place);
+    Id *id = define(module, place, 1);
+    id->is_type = true;
+    if (id->notes && id->notes->members && opcode_at(module, place) != SpvOpTypeStruct)
+        INVALID(module, place, "a member of this type is named or decorated, but it is no struct");
+}
+
+static void define_global(Module *module, Place place)
+{
+    check_value_operands(module, place);
+    define(module, place, 2);
 }
 
 static void read_declaration(Module *module, Place place)
@@ -152,6 +169,7 @@ static void read_declaration(Module *module, Place place)
         break;
     case SpvOpExecutionMode:
     case SpvOpExecutionModeId:
+        check_mode(module, place);
         PUSH(module->context, module->modes, place);
         break;
     case SpvOpExtInstImport:
@@ -162,7 +180,7 @@ static void read_declaration(Module *module, Place place)
         define(module, place, 1);
         break;
     case SpvOpVariable:
-        define(module, place, 2);
+        define_global(module, place);
         PUSH(module->context, module->variables, place);
         break;
     case SpvOpSpecConstantTrue:
@@ -171,7 +189,7 @@ static void read_declaration(Module *module, Place place)
     case SpvOpSpecConstantComposite:
     case NewOpSpecConstantCompositeReplicateEXT:
     case SpvOpSpecConstantOp:
-        define(module, place, 2);
+        define_global(module, place);
         PUSH(module->context, module->spec_constants, place);
         break;
     case SpvOpConstantTrue:
@@ -183,7 +201,7 @@ static void read_declaration(Module *module, Place place)
     case SpvOpUndef:
     case SpvOpExtInst:
     case NewOpExtInstWithForwardRefsKHR:
-        define(module, place, 2);
+        define_global(module, place);
         break;
     case SpvOpNop:
     case SpvOpExtension:
@@ -193,11 +211,13 @@ static void read_declaration(Module *module, Place place)
     case SpvOpModuleProcessed:
     case SpvOpLine:
     case SpvOpNoLine:
+        break;
     case SpvOpTypeForwardPointer:
+        module->has_forward_pointers = true;
         break;
     default:
         if (is_type_declaration(opcode))
-            define(module, place, 1)->is_type = true;
+            define_type(module, place);
         else if (!read_note(module, place))
             fail_unexpected(module, place);
     }
@@ -243,7 +263,7 @@ static Place read_function(Module *module, Place start)
     BasicBlock before_blocks;
     BasicBlock *block = &before_blocks;
     for (Place place = start, next; place < module->source->count; place = next) {
-        next = end_of(module, place);
+        next = checked_end(module, place);
         uint32_t opcode = opcode_at(module, place);
         if (opcode == SpvOpFunctionEnd) {
             body.end = place;
@@ -257,6 +277,8 @@ static Place read_function(Module *module, Place start)
                  ((BasicBlock){.label = place, .terminator = place}));
             block = &LAST(module->blocks);
         } else if (opcode == SpvOpSelectionMerge || opcode == SpvOpLoopMerge) {
+            if (opcode == SpvOpLoopMerge)
+                check_loop_merge(module, place);
             block->merge = place;
         } else {
             define_any_result(module, place);
@@ -275,7 +297,7 @@ Module *parse_module(Context *context, const Words *source)
     module->words = source->words;
     read_header(module);
     for (Place place = HEADER_WORDS, next; place < source->count; place = next) {
-        next = end_of(module, place);
+        next = checked_end(module, place);
         uint32_t opcode = opcode_at(module, place);
         if (opcode == SpvOpFunction)
             next = read_function(module, place);

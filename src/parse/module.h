@@ -68,7 +68,7 @@ typedef struct Module {
     Places modes, variables, spec_constants;
     uint32_t workgroup_size; /* the id decorated as that built-in, or 0 */
     uint32_t debug_set;      /* the id of NonSemantic.Shader.DebugInfo.100, or 0 */
-    bool has_vulkan_memory_model, has_variable_pointers;
+    bool has_vulkan_memory_model, has_variable_pointers, has_forward_pointers;
 } Module;
 
 Module *parse_module(Context *context, const Words *source);
@@ -93,6 +93,7 @@ static inline uint32_t length_at(const Module *module, Place place)
 }
 
 _Noreturn void fail_too_short(const Module *module, Place place);
+_Noreturn void fail_too_long(const Module *module, Place place);
 
 /* An instruction's word, counting the opcode's as 0. Fails if it has none such. */
 static inline uint32_t word_at(const Module *module, Place place, uint32_t index)
@@ -104,6 +105,8 @@ static inline uint32_t word_at(const Module *module, Place place, uint32_t index
 
 /* The string that starts at that word. Fails if it does not end inside the instruction. */
 const char *string_at(const Module *module, Place place, uint32_t index);
+/* The same for one after which nothing may come. */
+const char *last_string_at(const Module *module, Place place, uint32_t index);
 
 /* Whether an instruction only carries debug information, or nothing. */
 bool is_without_effect(const Module *module, Place place);

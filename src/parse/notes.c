@@ -13,13 +13,26 @@ static Notes *notes_of(Module *module, Place place, uint32_t index)
 
 static const char *name_at(const Module *module, Place place, uint32_t index)
 {
-    const char *name = string_at(module, place, index);
+    const char *name = last_string_at(module, place, index);
     return *name ? name : NULL;
 }
 
-static uint32_t word_or_zero(const Module *module, Place place, uint32_t index)
+#define BIT(name) (UINT64_C(1) << SpvDecoration##name)
+
+/* The number that follows the decoration at that word, or 0. */
+static uint32_t decoration_value(const Module *module, Place place, uint32_t index)
 {
-    return index < length_at(module, place) ? module->words[place + index] : 0;
+    const uint64_t with_number = BIT(SpecId) | BIT(ArrayStride) | BIT(MatrixStride) | BIT(BuiltIn) |
+                                 BIT(Stream) | BIT(Location) | BIT(Component) | BIT(Index) |
+                                 BIT(Binding) | BIT(DescriptorSet) | BIT(Offset) | BIT(XfbBuffer) |
+                                 BIT(XfbStride) | BIT(FPRoundingMode) | BIT(FPFastMathMode) |
+                                 BIT(InputAttachmentIndex);
+    const uint64_t with_others = BIT(UniformId) | BIT(FuncParamAttr) | BIT(LinkageAttributes);
+    uint32_t kind = word_at(module, place, index), rest = length_at(module, place) - index - 1;
+    if (kind <= SpvDecorationInputAttachmentIndex && !(with_others >> kind & 1) &&
+        rest != (with_number >> kind & 1))
+        (rest ? fail_too_long : fail_too_short)(module, place);
+    return rest ? module->words[place + index + 1] : 0;
 }
 
 static void decorate(Module *module, Place place, uint32_t index, uint32_t kind, uint32_t value)
@@ -73,11 +86,11 @@ bool read_note(Module *module, Place place)
             add_member_note(module, place, 1)->name = (const char *)&module->words[place + 3];
         return true;
     case SpvOpDecorate:
-        decorate(module, place, 1, word_at(module, place, 2), word_or_zero(module, place, 3));
+        decorate(module, place, 1, word_at(module, place, 2), decoration_value(module, place, 2));
         return true;
     case SpvOpMemberDecorate:
         decorate_member(module, place, 1, word_at(module, place, 3),
-                        word_or_zero(module, place, 4));
+                        decoration_value(module, place, 3));
         return true;
     case SpvOpGroupDecorate:
         apply_group(module, place, false);

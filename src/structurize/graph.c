@@ -38,6 +38,10 @@ static void read_cases(Builder *builder, Node *node)
 static void read_successors(Builder *builder, Node *node)
 {
     go_to(builder, node->block->terminator);
+    REQUIRE(builder,
+            current_opcode(builder) != SpvOpBranchConditional || word_count(builder) == 4 ||
+                word_count(builder) == 6,
+            "a conditional branch has two weights or none");
     if (current_opcode(builder) == SpvOpBranch)
         set_successors(builder, node, 1, 1, 1);
     else if (current_opcode(builder) == SpvOpBranchConditional)

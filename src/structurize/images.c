@@ -125,6 +125,7 @@ static void read_optionals(Builder *builder, const Instruction *in, uint32_t ind
         for (uint32_t mask = in->operands[index]; mask; mask &= mask - 1)
             rest = skip_operands(builder, &rest,
                                  read_optional(builder, &rest, access, mask & (0 - mask)));
+        REQUIRE(builder, !rest.count, "there are more image operands than their mask names");
     }
     REQUIRE(builder, access->info->is_multisampled == (access->operands[IMAGE_SAMPLE] != NULL),
             "a Sample operand goes with a multisampled image, and with no other");

@@ -115,9 +115,21 @@ static void apply_access(Builder *builder, const Expr *place, uint32_t access)
             with_decoration(builder->context, root->decorations, SpvDecorationCoherent, 0);
 }
 
-static uint32_t access_operand(const Instruction *in, uint32_t index)
+/* The mask of memory operands at `index`, or 0. A copy may have a second one. */
+static uint32_t access_operand(Builder *builder, const Instruction *in, uint32_t index)
 {
-    return index < in->count ? in->operands[index] : 0;
+    const uint32_t with_operand = SpvMemoryAccessAlignedMask | COHERENT_ACCESS |
+                                  SpvMemoryAccessAliasScopeINTELMaskMask |
+                                  SpvMemoryAccessNoAliasINTELMaskMask;
+    if (index >= in->count)
+        return 0;
+    uint32_t access = in->operands[index++];
+    for (uint32_t rest = access & with_operand; rest; rest &= rest - 1)
+        index++;
+    REQUIRE(builder,
+            index == in->count || (index < in->count && current_opcode(builder) == SpvOpCopyMemory),
+            "the memory operands do not match their mask");
+    return access;
 }
 
 static Expr *join_split_block(Builder *builder, Expr *place)
@@ -155,7 +167,7 @@ static Expr *load(Builder *builder, uint32_t pointer, uint32_t access)
 
 Expr *read_load(Builder *builder, const Instruction *in)
 {
-    Expr *value = load(builder, operand(builder, in, 0), access_operand(in, 1));
+    Expr *value = load(builder, operand(builder, in, 0), access_operand(builder, in, 1));
     REQUIRE(builder, value->type == in->type || same_type(value->type, in->type),
             "the result's type is not what the pointer points to");
     return with_non_uniform(builder, in->result, value);
@@ -225,13 +237,13 @@ Expr *read_store(Builder *builder, const Instruction *in)
 {
     uint32_t pointer = operand(builder, in, 0);
     visible_id(builder, pointer); /* refuses a variable for pointers, before the value is blamed */
-    store(builder, pointer, operand_value(builder, in, 1), access_operand(in, 2));
+    store(builder, pointer, operand_value(builder, in, 1), access_operand(builder, in, 2));
     return NULL;
 }
 
 Expr *read_copy_memory(Builder *builder, const Instruction *in)
 {
-    uint32_t access = access_operand(in, 2);
+    uint32_t access = access_operand(builder, in, 2);
     Expr *value = load(builder, operand(builder, in, 1), access);
     if (!is_handle(value->type))
         value = expr_variable(builder->program, hold(builder, value));
