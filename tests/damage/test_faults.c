@@ -165,9 +165,9 @@ static void extra_operands(void **state)
         memcpy(longer + end + 1, words + end, (module->wordCount - end) * sizeof *words);
         longer[at] += 1 << 16;
         longer[end] = 0xffff;
-        bool is_encoding = (words[at] & SpvOpCodeMask) == SpvOpTypeFloat;
-        expect_status(longer, module->wordCount + 1,
-                      is_encoding ? SPVLIFT_UNSUPPORTED : SPVLIFT_INVALID, true);
+        uint32_t opcode = words[at] & SpvOpCodeMask;
+        if (opcode != SpvOpTypeFloat && opcode != SpvOpTypeImage) /* which may have one more */
+            expect_status(longer, module->wordCount + 1, SPVLIFT_INVALID, true);
     }
     free(longer);
     spvBinaryDestroy(module);

@@ -121,7 +121,9 @@ static Value float_from_bits(Generator *g, Value bits)
 {
     Value small = with_constant(g, SpvOpBitwiseAnd, bits, 15);
     Value centred = with_constant(g, SpvOpISub, small, 6);
-    return OP(g, SpvOpConvertSToF, recast(bits.type, FLOAT), centred);
+    Value number = OP(g, SpvOpConvertSToF, recast(bits.type, FLOAT), centred);
+    /* spirv-opt folds the conversion of an unsigned constant as unsigned, to about 2^32. */
+    return scalar_of(bits.type) == UINT ? tame(g, number) : number;
 }
 
 static Value fresh_float(Generator *g, Type type)

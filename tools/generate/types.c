@@ -63,7 +63,7 @@ static void describe_struct(Generator *g, Type type, uint32_t id)
     static const char *const members[MOST_MEMBERS] = {"first", "second", "third"};
     const TypeRow *row = &type_rows[type];
     name_as(g, id, row->name);
-    for (uint32_t i = 0; i < row->count; i++) {
+    for (uint32_t i = 0; i < row->count && i < MOST_MEMBERS; i++) {
         name_member(g, id, i, type == LAID_MATRIX ? "data" : members[i]);
         if (type >= LAID_ARRAY)
             PUT(g, &g->decorations, SpvOpMemberDecorate, id, i, SpvDecorationOffset,

@@ -27,9 +27,10 @@ static void store_by_shuffle(Generator *g)
     for (uint32_t i = 0; i < length; i++)
         operands[2 + i] = literal(i);
     operands[2 + first] = literal(length);
-    operands[2 + (first + 1 + below(g, length - 1)) % length] = literal(length + 1);
+    uint32_t second = first + 1 + below(g, length - 1), next = first + 1 < length ? first + 1 : 0;
+    operands[2 + (second < length ? second : second - length)] = literal(length + 1);
     if (miss && chance(g, 30))
-        operands[2 + (first + 1) % length] = literal(first); /* a kept component moves */
+        operands[2 + next] = literal(first); /* a kept component moves */
     else if (miss)
         target = spoil_target(g, target);
     STORE(g, target, operate(g, SpvOpVectorShuffle, target.type, operands, 2 + length));

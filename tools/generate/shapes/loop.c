@@ -61,7 +61,7 @@ static void flow_in_continue(Generator *g)
 static void rotate_phis(Generator *g, LoopForm form)
 {
     Type type = any_type(g);
-    uint32_t count = part_count(type) ? 2 : 2 + below(g, 2);
+    uint32_t count = !part_count(type) && below(g, 2) ? 3 : 2;
     Loop loop = plan_loop(g, form, false);
     Phi *phis[3];
     for (uint32_t i = 0; i < count; i++) {
