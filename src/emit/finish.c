@@ -161,6 +161,7 @@ static void shape_program(Program *program, const FinishRules *rules)
         if (function != program->entry && !function->is_kept && function->mark != reach.mark)
             continue;
         function->mark = reach.mark;
+        reach.caller = function;
         Site site = {.program = program, .function = function, .state = (void *)rules};
         visit_block_stmts(&site, function->body, shape_stmt);
         declare_locals(&reach, function);

@@ -13,6 +13,8 @@ typedef struct Reach {
     uint32_t mark; /* of the globals, functions and structs that are reached */
     Types structs; /* each after those that it holds */
     Types pointees;
+    const Function *caller; /* that is being looked at */
+    bool calls_ahead;       /* some function calls one that the module has after it */
 } Reach;
 
 /* ---- reach.c ---- */

@@ -380,6 +380,8 @@ static void name_local(Namer *namer, Variable *local)
     uint32_t last_suffix = stem->last_suffix;
     if (!is_available && local->is_temporary && strcmp(stem->text, "i") == 0)
         name = free_counter(namer, stem);
+    else if (stem->is_keyword) /* `output2` would seem to be the second of two */
+        name = look_up(namer, joined(namer->context, stem->text, "_"));
     while (!is_available && !is_free(namer, name))
         name = with_suffix(namer, stem, ++stem->last_suffix + 1);
     /* A long run of taken names is not walked again in each scope. */

@@ -1,6 +1,7 @@
 /* Expressions, with the parentheses that precedence needs and those that a reader expects. */
 #include "base/number.h"
 #include "emit/printer.h"
+#include "refine/roles.h"
 
 /* ---- Patterns ---- */
 
@@ -169,6 +170,13 @@ static void print_select(Printer *printer, const Expr *expr)
     print_expr(printer, expr->args[2]);
 }
 
+void print_lanes(Printer *printer, const Expr *swizzle)
+{
+    const char *letters = is_color(swizzle->args[0]) ? "rgba" : "xyzw";
+    for (uint32_t i = 0; i < swizzle->type->count; i++)
+        print_char(printer, letters[swizzle->lanes[i]]);
+}
+
 static void print_access(Printer *printer, const Expr *expr)
 {
     print_operand(printer, expr->args[0], PREC_POSTFIX);
@@ -182,8 +190,7 @@ static void print_access(Printer *printer, const Expr *expr)
     if (expr->op == OP_MEMBER)
         print(printer, accessed_member(expr)->emitted);
     else
-        for (uint32_t i = 0; i < expr->type->count; i++)
-            print_char(printer, "xyzw"[expr->lanes[i]]);
+        print_lanes(printer, expr);
 }
 
 static bool is_anonymous_block(const Expr *expr)

@@ -148,6 +148,8 @@ void print_expr(Printer *printer, const Expr *expr);
 void print_operand(Printer *printer, const Expr *expr, Precedence context);
 /* The operands from `first` on, with commas between them. */
 void print_args(Printer *printer, const Expr *expr, uint32_t first);
+/* A swizzle's letters. */
+void print_lanes(Printer *printer, const Expr *swizzle);
 void print_pattern(Printer *printer, const char *pattern, const Expr *expr);
 /* The digits of an integer or a finite float, with its sign but no suffix. An integer is in
  * hexadecimal where it is not negative and looks like a mask. */

@@ -34,12 +34,19 @@ void reach_type(Reach *reach, const Type *type)
     PUSH(reach->program->context, reach->structs, type);
 }
 
+static void reach_callee(Reach *reach, Function *callee)
+{
+    callee->mark = reach->mark;
+    reach->calls_ahead |=
+        reach->caller != reach->program->entry && callee->place >= reach->caller->place;
+}
+
 void reach_node(Reach *reach, const Expr *expr)
 {
     if (expr->op == OP_VARIABLE)
         expr->variable->mark = reach->mark;
     else if (expr->op == OP_CALL)
-        expr->callee->mark = reach->mark;
+        reach_callee(reach, expr->callee);
     else if (expr->type->kind >= TYPE_ARRAY && !is_access(expr) && expr->op != OP_NON_UNIFORM)
         reach_type(reach, expr->type);
 }
@@ -105,6 +112,27 @@ static void order_structs(Reach *reach)
         reach_type(reach, placed[i].type);
 }
 
+static int compare_functions(const void *left, const void *right)
+{
+    Place first = (*(Function *const *)left)->place, second = (*(Function *const *)right)->place;
+    return (first > second) - (first < second);
+}
+
+/* As the author had them, if that puts each after those that it calls. The entry point is last. */
+static void order_functions_by_place(Program *program)
+{
+    Functions *functions = &program->functions;
+    uint32_t count = functions->count - 1;
+    Function **sorted = NEW_ARRAY(program->context, Function *, count);
+    memcpy((void *)sorted, (const void *)functions->items, count * sizeof(Function *));
+    qsort((void *)sorted, count, sizeof(Function *), compare_functions);
+    /* The order of equals would depend on the C library. */
+    for (uint32_t i = 1; i < count; i++)
+        if (sorted[i]->place == sorted[i - 1]->place)
+            return;
+    memcpy((void *)functions->items, (const void *)sorted, count * sizeof(Function *));
+}
+
 void drop_unreached(Reach *reach)
 {
     Program *program = reach->program;
@@ -115,6 +143,8 @@ void drop_unreached(Reach *reach)
         if (function->mark == reach->mark)
             program->functions.items[count++] = function;
     program->functions.count = count;
+    if (count > 2 && !reach->calls_ahead && LAST(program->functions) == program->entry)
+        order_functions_by_place(program);
 
     count = 0;
     FOR_EACH (Variable, global, program->globals)

@@ -10,6 +10,7 @@ static const uint32_t NO_BRACKET = UINT32_MAX;
 typedef enum Joint {
     JOINT_SEMICOLON,
     JOINT_COMMA,
+    JOINT_ASSIGNMENT,
     JOINT_CONDITIONAL,
     JOINT_OR,
     JOINT_AND,
@@ -46,6 +47,13 @@ static size_t span_length(Span span)
     return (size_t)(span.end - span.start);
 }
 
+/* Whether the `=` before a space is no part of a comparison. */
+static bool ends_assignment(const char *space)
+{
+    char before = space[-2];
+    return before == '<' || before == '>' ? space[-3] == before : before != '=' && before != '!';
+}
+
 /* What kind of break the space at `at`, which is not the line's first character, can become. */
 static Joint joint_at(const char *at)
 {
@@ -59,6 +67,8 @@ static Joint joint_at(const char *at)
         ['|'] = JOINT_OR, ['&'] = JOINT_AND, ['<'] = JOINT_BITS, ['>'] = JOINT_BITS};
     if (at[-1] == ';' || at[-1] == ',')
         return at[-1] == ';' ? JOINT_SEMICOLON : JOINT_COMMA;
+    if (at[-1] == '=')
+        return ends_assignment(at) ? JOINT_ASSIGNMENT : JOINT_NONE;
     int first = at[1] & 0x7F;
     if (!first || !at[2])
         return JOINT_NONE;
@@ -153,12 +163,24 @@ static Span longest_group(const Wrapper *wrapper, Span span)
     return longest;
 }
 
-/* Takes from the front of a span all that comes before its first joint of that kind. */
-static Span take_piece(const Wrapper *wrapper, Span *rest, Joint joint)
+/* `a ? b : c ? d : e` */
+static bool is_choice_chain(const Wrapper *wrapper, Span span)
+{
+    const Mark *marks = wrapper->room->marks.items;
+    uint32_t count = 0;
+    for (uint32_t i = span.first_mark; marks[i].at < span.end; i = marks[i].next)
+        count += marks[i].joint == JOINT_CONDITIONAL;
+    return count > 2;
+}
+
+/* Takes from the front of a span all that comes before its first joint of that kind. In a chain,
+ * each condition stays with its value. */
+static Span take_piece(const Wrapper *wrapper, Span *rest, Joint joint, bool is_chain)
 {
     const Mark *marks = wrapper->room->marks.items;
     uint32_t i = rest->first_mark;
-    while (marks[i].at < rest->end && marks[i].joint != joint)
+    while (marks[i].at < rest->end &&
+           (marks[i].joint != joint || (is_chain && marks[i].at[1] == '?')))
         i = marks[i].next;
     Span piece = {rest->start, marks[i].at < rest->end ? marks[i].at : rest->end, rest->first_mark};
     rest->start = piece.end + 1;
@@ -184,14 +206,15 @@ static void break_line(Wrapper *wrapper, size_t indent)
         text_char(wrapper->text, ' ');
 }
 
-/* In these three, `indent` is for new lines, and `tail` more characters follow the span. */
+/* In these four, `indent` is for new lines, and `tail` more characters follow the span. */
 static void lay_out(Wrapper *wrapper, Span span, size_t indent, size_t tail);
 
 static void fill(Wrapper *wrapper, Span span, Joint joint, size_t indent, size_t tail)
 {
     size_t piece_line = wrapper->line_start;
+    bool is_chain = joint == JOINT_CONDITIONAL && is_choice_chain(wrapper, span);
     for (Span rest = span; rest.start < rest.end;) {
-        Span piece = take_piece(wrapper, &rest, joint);
+        Span piece = take_piece(wrapper, &rest, joint, is_chain);
         size_t after = piece.end == span.end ? tail : 0;
         if (piece.start > span.start) {
             bool fits = column(wrapper) + 1 + span_length(piece) + after <= wrapper->width;
@@ -203,6 +226,22 @@ static void fill(Wrapper *wrapper, Span span, Joint joint, size_t indent, size_t
         piece_line = wrapper->line_start;
         lay_out(wrapper, piece, indent + INDENT, after);
     }
+}
+
+/* The value starts a new line if it then needs no other break, or if little room is left. */
+static void split_assignment(Wrapper *wrapper, Span value, size_t indent, size_t tail)
+{
+    Span target = take_piece(wrapper, &value, JOINT_ASSIGNMENT, false);
+    size_t first_line = wrapper->line_start;
+    lay_out(wrapper, target, indent + INDENT, 0);
+    if (indent + span_length(value) + tail <= wrapper->width || wrapper->line_start != first_line ||
+        column(wrapper) + LEAST_ROOM > wrapper->width) {
+        break_line(wrapper, indent);
+        indent += INDENT;
+    } else {
+        text_char(wrapper->text, ' ');
+    }
+    lay_out(wrapper, value, indent, tail);
 }
 
 static void enter_group(Wrapper *wrapper, Span span, size_t indent, size_t tail)
@@ -228,6 +267,8 @@ static void lay_out(Wrapper *wrapper, Span span, size_t indent, size_t tail)
     Joint joint = loosest_joint(wrapper, span);
     if (joint == JOINT_NONE)
         enter_group(wrapper, span, indent, tail);
+    else if (joint == JOINT_ASSIGNMENT)
+        split_assignment(wrapper, span, indent, tail);
     else
         fill(wrapper, span, joint, indent, tail);
     wrapper->depth--;

@@ -9,14 +9,23 @@ typedef struct Wrapper {
     int32_t whole_blocks, whole_structs; /* uses of either other than to take a member */
 } Wrapper;
 
+/* `cbuffer ubo { UBO ubo; }`, as glslang has it. GLSL allows no such names. */
+static bool is_named_twice(const Variable *global, const Type *block)
+{
+    const char *name = block->record->members[0].name;
+    return (!global->name || !*global->name) && name && block->record->name &&
+           strcmp(name, block->record->name) == 0;
+}
+
 bool is_only_wrapper(const Variable *global)
 {
     const Type *block = without_arrays(global->type);
     if (!is_buffer(global) || block->count != 1)
         return false;
     const char *name = block->record->members[0].name;
-    return !name || strcmp(name, "inner") == 0 || strcmp(name, "@data") == 0 ||
-           strcmp(name, "__member0") == 0 || (global->name && strcmp(name, global->name) == 0);
+    return !name || is_named_twice(global, block) || strcmp(name, "inner") == 0 ||
+           strcmp(name, "@data") == 0 || strcmp(name, "__member0") == 0 ||
+           (global->name && strcmp(name, global->name) == 0);
 }
 
 static Wrapper *wrapper_of(const Site *site, const Expr *expr)
@@ -122,6 +131,10 @@ void flatten_blocks(Program *program)
         const Wrapper *wrapper = block->record->note;
         if (block->record->mark != mark || block->record->members[0].type != wrapper->inner)
             continue;
+        if (is_named_twice(global, block)) {
+            global->name = block->record->name;
+            global->is_anonymous = false;
+        }
         flatten(program->context, block, wrapper->inner);
         is_used_whole |= wrapper->whole_structs > 0;
     }

@@ -8,6 +8,7 @@ typedef struct Coalescer {
     Liveness liveness;
     Variable **merged_into; /* by a local's index */
     Slots members[SLOT_COUNT];
+    bool has_merged; /* in this batch */
 } Coalescer;
 
 static Variable *survivor(Coalescer *coalescer, Variable *local)
@@ -52,10 +53,10 @@ static uint32_t slot_of(const Coalescer *coalescer, const Variable *local)
     return slot;
 }
 
-static void try_merge(Coalescer *coalescer, const Stmt *copy)
+static void try_merge(Coalescer *coalescer, const Pair *pair)
 {
-    Variable *target = survivor(coalescer, copy->target->variable);
-    Variable *source = survivor(coalescer, copy->value->variable);
+    Variable *target = survivor(coalescer, pair->target);
+    Variable *source = survivor(coalescer, pair->source);
     Variable *kept = target != source ? choose_survivor(target, source) : NULL;
     Variable *lost = kept == target ? source : target;
     if (!kept || (kept->is_relaxed && !lost->is_relaxed && !is_temporary(kept)))
@@ -69,7 +70,7 @@ static void try_merge(Coalescer *coalescer, const Stmt *copy)
     coalescer->merged_into[lost->index] = kept;
     kept->name = kept->name ? kept->name : lost->name;
     kept->is_relaxed &= lost->is_relaxed;
-    coalescer->refiner->changed = true;
+    coalescer->has_merged = coalescer->refiner->changed = true;
 }
 
 static void rename_local(Site *site, Expr *expr)
@@ -86,23 +87,26 @@ static uint32_t coalesce_batch(Coalescer *coalescer, uint32_t end)
     Liveness *liveness = &coalescer->liveness;
     uint32_t first = end;
     for (; first > 0 && liveness->slot_count + 2 <= SLOT_COUNT; first--) {
-        const Stmt *copy = refiner->copies.items[first - 1];
-        if (!slots_of(liveness, copy->target->variable))
-            track(liveness, copy->target->variable);
-        if (!slots_of(liveness, copy->value->variable))
-            track(liveness, copy->value->variable);
+        Pair *pair = &refiner->pairs.items[first - 1];
+        pair->target = survivor(coalescer, pair->target);
+        pair->source = survivor(coalescer, pair->source);
+        if (!slots_of(liveness, pair->target))
+            track(liveness, pair->target);
+        if (!slots_of(liveness, pair->source))
+            track(liveness, pair->source);
     }
     refiner->is_too_large = !solve_liveness(liveness);
     if (refiner->is_too_large)
         return 0;
     for (uint32_t i = 0; i < liveness->batch_count; i++)
         coalescer->members[i] = (Slots)1 << i;
+    coalescer->has_merged = false;
     for (uint32_t i = end; i > first; i--)
-        try_merge(coalescer, refiner->copies.items[i - 1]);
+        try_merge(coalescer, &refiner->pairs.items[i - 1]);
     clear_batch(liveness);
 
     Site site = {.program = refiner->program, .state = coalescer};
-    if (refiner->changed)
+    if (coalescer->has_merged)
         visit_block_exprs(&site, refiner->function->body, rename_local);
     return first;
 }
@@ -115,24 +119,28 @@ static void collect_copy(Site *site, Stmt *stmt)
         return;
     Variable *source = stmt->value->variable;
     if (!is_global(source) && source != target && choose_survivor(target, source))
-        PUSH(site->program->context, refiner->copies, stmt);
+        PUSH(site->program->context, refiner->pairs, ((Pair){target, source, stmt}));
 }
 
 void coalesce_copies(Refiner *refiner)
 {
     Site site = {.program = refiner->program, .state = refiner};
-    refiner->copies.count = 0;
+    refiner->pairs.count = 0;
+    if (refiner->has_named_values)
+        find_namesakes(refiner);
     visit_block_stmts(&site, refiner->function->body, collect_copy);
-    if (!refiner->copies.count)
+    if (!refiner->pairs.count)
         return;
     Coalescer coalescer;
     coalescer.refiner = refiner;
     coalescer.merged_into =
         NEW_ARRAY(refiner->program->context, Variable *, refiner->function->locals.count);
     start_liveness(&coalescer.liveness, refiner->program, refiner->function, false);
-    for (uint32_t left = refiner->copies.count; left;)
+    for (uint32_t left = refiner->pairs.count; left;)
         left = coalesce_batch(&coalescer, left);
-    FOR_EACH (Stmt, copy, refiner->copies)
-        if (copy->target->variable == copy->value->variable)
+    for (uint32_t i = 0; i < refiner->pairs.count; i++) {
+        Stmt *copy = refiner->pairs.items[i].copy;
+        if (copy && copy->target->variable == copy->value->variable)
             remove_stmt(copy);
+    }
 }

@@ -1,104 +1,11 @@
-/* Puts the value of each temporary where it is used, in one walk in the order of the text.
- *
- * A clock ticks at each statement, and each local and class of memory remembers when it was last
- * written; a loop counts as writing on entry all that it ever writes. A value may then move from
- * its definition to a use that the definition dominates if all that it reads is older than it. */
-#include "refine/refiner.h"
-
-enum {
-    TRAIT_ANCHORED = 1,
-    TRAIT_IMPURE = 2,
-    TRAIT_VARYING = 4, /* no compiler will fold it to a constant */
-    TRAIT_SHARED = 8,  /* reads memory that other invocations may write */
-    TRAIT_MUTABLE = 16,
-    TRAIT_LOCAL = 32,
-    TRAIT_CHEAP = 64, /* better repeated than named; not inherited by what it becomes part of */
-};
+/* The inliner's walk; see inliner.h. */
+#include "refine/inliner.h"
 
 /* Where in its statement an expression stands. */
 enum { UNDER_LAZY_OPERAND = 1, IN_INDEX = 2 };
 
 /* A block's note is the time before which a definition in it dominates the current statement. */
 static const uint32_t BLOCK_CLOSED = 0, BLOCK_OPEN = UINT32_MAX;
-
-enum { MEMORY_CLASSES = 64, SMALL_EXPRESSION = 10 };
-
-typedef struct Inliner {
-    Refiner *refiner;
-    Program *program;
-    Usage *usage;
-    uint32_t largest; /* statement to make */
-    uint32_t clock;
-    uint32_t last_write;
-    uint32_t last_anchor; /* the latest time that an anchored operation may not cross */
-    uint32_t loop_start;
-    Stmts dead;
-
-    Stmt *stmt;
-    uint32_t size; /* of what has been walked of `stmt`, as are the traits */
-    uint8_t traits;
-    bool may_gain;  /* from another walk: a fold has left a temporary with fewer uses */
-    bool is_update; /* in the target of what will be printed as `+=` or the like */
-
-    uint32_t memory_written_at[MEMORY_CLASSES];
-} Inliner;
-
-/* ---- Writes ---- */
-
-static void stamp_memory(Inliner *inliner, Memory memory)
-{
-    if (memory)
-        inliner->last_write = inliner->clock;
-    for (uint32_t i = 0; memory; i++, memory >>= 1)
-        if (memory & 1)
-            inliner->memory_written_at[i] = inliner->clock;
-}
-
-static void stamp_local(Inliner *inliner, const Variable *local)
-{
-    Usage *usage = &inliner->usage[local->index];
-    if (usage->is_rewritten)
-        usage->written_at = inliner->last_write = inliner->clock;
-}
-
-static void stamp_place(Inliner *inliner, const Expr *place)
-{
-    const Variable *root = root_variable(place);
-    if (root && !is_global(root))
-        stamp_local(inliner, root);
-    else
-        stamp_memory(inliner, written_memory(place));
-}
-
-static void stamp_effects(Inliner *inliner, const Expr *expr)
-{
-    Effects effects = {0};
-    add_own_effects(&effects, expr);
-    stamp_memory(inliner, effects.writes);
-    if (effects.is_impure && effects.is_anchored)
-        inliner->last_anchor = inliner->clock;
-    for (uint32_t i = 0; i < expr->count; i++) {
-        if (is_written_operand(expr, i))
-            stamp_place(inliner, expr->args[i]);
-        stamp_effects(inliner, expr->args[i]);
-    }
-}
-
-static bool is_unchanged(const Inliner *inliner, const Expr *expr, uint32_t since)
-{
-    if (expr->op == OP_VARIABLE && !is_global(expr->variable))
-        return inliner->usage[expr->variable->index].written_at <= since;
-    Effects effects = {0};
-    if (expr->op == OP_VARIABLE || expr->op == OP_CALL || expr->effects)
-        add_own_effects(&effects, expr);
-    for (uint32_t i = 0; effects.reads; i++, effects.reads >>= 1)
-        if (effects.reads & 1 && inliner->memory_written_at[i] > since)
-            return false;
-    for (uint32_t i = 0; i < expr->count; i++)
-        if (!is_unchanged(inliner, expr->args[i], since))
-            return false;
-    return true;
-}
 
 /* ---- Dead values ---- */
 
@@ -155,96 +62,6 @@ static uint8_t effect_traits(const Expr *expr)
            (effects.is_impure ? TRAIT_IMPURE : 0) | memory_traits(effects.reads);
 }
 
-/* About how many tokens a place or a literal is; a large number for anything else. */
-static uint32_t place_cost(const Expr *expr)
-{
-    switch (expr->op) {
-    case OP_VARIABLE:
-    case OP_CONSTANT:
-    case OP_UNDEFINED:
-    case OP_ZERO:
-        return 1;
-    case OP_MEMBER:
-    case OP_SWIZZLE:
-        return place_cost(expr->args[0]) + 2;
-    case OP_INDEX:
-        return place_cost(expr->args[0]) + place_cost(expr->args[1]) + 2;
-    case OP_CONSTRUCT:
-        /* A splat mostly becomes its scalar again. */
-        if (uniform_constant(expr))
-            return 2;
-        return is_literal(expr) ? 2 * expr_size(expr) : LARGEST_EXPRESSION;
-    default:
-        return LARGEST_EXPRESSION;
-    }
-}
-
-static bool is_cheap(const Expr *value, uint32_t reads)
-{
-    enum { ALWAYS_CHEAP = 3, DECLARATION_COST = 8 };
-    /* A row's lanes become the matrix's own. */
-    if (is_row(value))
-        return place_cost(value->args[0]->args[0]) < LARGEST_EXPRESSION;
-    uint32_t cost = place_cost(value);
-    return cost < LARGEST_EXPRESSION && (cost <= ALWAYS_CHEAP || is_aggregate(value->type) ||
-                                         (uint64_t)(cost - 1) * (reads - 1) <= DECLARATION_COST);
-}
-
-/* Whether a statement gives a loop's counter its next value, which the body also uses. */
-static bool is_step(const Stmt *stmt, const Expr *use, const Expr *value)
-{
-    const Variable *counter = stmt->value == use ? assigned_variable(stmt) : NULL;
-    const Stmt *loop = parent_stmt(stmt);
-    if (!counter || !loop || loop->kind != STMT_LOOP || !is_scalar(value->type) ||
-        (value->op != OP_ADD && value->op != OP_SUBTRACT) || value->args[1]->op != OP_CONSTANT ||
-        !is_variable(value->args[0], counter))
-        return false;
-    const Stmt *test = loop->body->first;
-    return test && test->kind == STMT_IF && mentions(test->value, counter);
-}
-
-/* Shared memory is read again only within a run of simple statements. */
-static bool is_stale(const Inliner *inliner, const Usage *usage)
-{
-    return usage->traits & TRAIT_SHARED && usage->defined_at <= inliner->last_anchor;
-}
-
-/* The first round leaves alone what may change, so that it finds whole the patterns in which a
- * place is loaded once and stored to piece by piece. */
-static bool should_repeat(const Inliner *inliner, const Usage *usage, const Expr *use)
-{
-    const Stmt *stmt = inliner->stmt;
-    const Expr *value = usage->definition->value;
-    if (is_step(stmt, use, value) || (inliner->is_update && usage->reads == 2))
-        return true;
-    if (usage->traits & TRAIT_MUTABLE && inliner->refiner->round == 0)
-        return false;
-    if (stmt->target && same_expr(stmt->target, value))
-        return true;
-    return usage->traits & TRAIT_CHEAP &&
-           (use->variable->mark != inliner->refiner->pinned || !(usage->traits & TRAIT_MUTABLE)) &&
-           !is_stale(inliner, usage);
-}
-
-/* A compiler folds a chain of these in double precision, unless a variable rounds each one. */
-static bool is_float_arithmetic(const Expr *value)
-{
-    return value->type->scalar == TYPE_FLOAT && value->count && !is_access(value) &&
-           value->op != OP_CONSTRUCT && value->op != OP_NEGATE;
-}
-
-static bool should_move(const Inliner *inliner, const Usage *usage, const Expr *use)
-{
-    if (!(usage->traits & TRAIT_VARYING) && is_float_arithmetic(usage->definition->value) &&
-        use != inliner->stmt->value)
-        return false;
-    if (usage->defined_at < inliner->loop_start &&
-        (usage->traits & (TRAIT_CHEAP | TRAIT_SHARED)) != TRAIT_CHEAP)
-        return false;
-    return usage->size <= SMALL_EXPRESSION || use == inliner->stmt->value ||
-           inliner->size + usage->size <= inliner->largest;
-}
-
 static bool is_dominated(const Usage *usage)
 {
     return usage->defined_at < usage->definition->block->note;
@@ -277,7 +94,7 @@ static void take_definition(Inliner *inliner, Usage *usage, Expr *use)
         *use = *remove_stmt(definition)->value;
         usage->definition = NULL;
     }
-    inliner->size += usage->size;
+    inliner->width += usage->width;
     inliner->traits |= usage->traits & ~TRAIT_CHEAP;
 }
 
@@ -316,7 +133,7 @@ static void fold(Inliner *inliner, Expr *expr)
     for (Expr *folded;
          expr->count && !expr->effects && (folded = find_fold(inliner->program, expr));
          *expr = *folded) {
-        inliner->size += expr_size(folded) - expr_size(expr);
+        inliner->width += expr_width(folded) - expr_width(expr);
         count_reads(inliner->refiner, folded);
         forget_reads(inliner, expr);
     }
@@ -334,7 +151,7 @@ static inline void substitute(Inliner *inliner, Expr *expr, unsigned position)
     } else if (expr->op == OP_VARIABLE) {
         inliner->traits |= global_traits(expr->variable);
     }
-    inliner->size++;
+    inliner->width += own_width(expr);
     if (expr->count || expr->effects || expr->op == OP_CALL)
         substitute_operands(inliner, expr, position);
 }
@@ -346,8 +163,10 @@ static void substitute_operands(Inliner *inliner, Expr *expr, unsigned position)
         later |= UNDER_LAZY_OPERAND;
     else if (expr->op == OP_INDEX && !is_constant_in_range(inliner, expr))
         later |= IN_INDEX;
-    for (uint32_t i = 0; i < expr->count; i++)
+    for (uint32_t i = 0; i < expr->count; i++) {
+        inliner->parent = expr;
         substitute(inliner, expr->args[i], i ? later : position);
+    }
     if (expr->op == OP_CALL || expr->effects || expr->written)
         inliner->traits |= effect_traits(expr);
     else if (!inliner->refiner->is_lowered)
@@ -357,8 +176,9 @@ static void substitute_operands(Inliner *inliner, Expr *expr, unsigned position)
 static void substitute_all(Inliner *inliner, Expr *expr)
 {
     do {
-        inliner->size = inliner->traits = 0;
+        inliner->width = inliner->traits = 0;
         inliner->may_gain = false;
+        inliner->parent = NULL;
         substitute(inliner, expr, 0);
     } while (inliner->may_gain);
 }
@@ -392,6 +212,7 @@ static bool take_impure_neighbour(Inliner *inliner, Stmt *stmt)
         return false;
     const Expr *value = stmt->previous->value;
     Expr *use = find_ordered_use(stmt->value, temporary, value);
+    inliner->parent = NULL;
     if (!use || !should_move(inliner, usage, use) ||
         (stmt->target && !keeps_address(value, stmt->target)))
         return false;
@@ -407,14 +228,14 @@ static void inline_target(Inliner *inliner, Stmt *stmt)
     const Expr *value = stmt->value;
     bool is_update = value->op >= OP_ADD && value->op <= OP_SHIFT_RIGHT && value->count == 2 &&
                      !(inliner->traits & TRAIT_IMPURE) && same_expr(stmt->target, value->args[0]);
-    uint32_t size = inliner->size;
+    uint32_t width = inliner->width;
     uint8_t traits = inliner->traits;
     inliner->is_update = is_update;
     substitute_all(inliner, stmt->target);
     inliner->is_update = false;
     if (is_update && !same_expr(stmt->target, value->args[0]))
         substitute_all(inliner, value->args[0]);
-    inliner->size = size;
+    inliner->width = width;
     inliner->traits = traits;
 }
 
@@ -443,10 +264,9 @@ static void define(Inliner *inliner, Stmt *stmt, Usage *usage)
 {
     usage->definition = stmt;
     usage->defined_at = inliner->clock;
-    usage->size = inliner->size < UINT16_MAX ? (uint16_t)inliner->size : UINT16_MAX;
+    usage->width = inliner->width < UINT16_MAX ? (uint16_t)inliner->width : UINT16_MAX;
     usage->traits = inliner->traits;
-    if (usage->size <= SMALL_EXPRESSION && !(usage->traits & TRAIT_IMPURE) &&
-        is_cheap(stmt->value, usage->reads))
+    if (!(usage->traits & TRAIT_IMPURE) && is_cheap(stmt->value, usage->reads))
         usage->traits |= TRAIT_CHEAP;
 }
 
@@ -550,7 +370,6 @@ void inline_values(Refiner *refiner)
 {
     count_usage(refiner);
     Inliner inliner = {.refiner = refiner, .program = refiner->program, .usage = refiner->usage};
-    inliner.largest = refiner->is_optimized ? LARGEST_EXPRESSION / 2 : LARGEST_EXPRESSION;
     inline_block(&inliner, refiner->function->body);
     if (refiner->round == 0 && !refiner->changed)
         refiner->changed = has_values_to_repeat(refiner);

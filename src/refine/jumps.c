@@ -29,8 +29,7 @@ static void move_after(Stmt *anchor, Block *block)
         insert_after(anchor, remove_stmt(block->last));
 }
 
-/* `!(a < b)` is harder to read than the arms in either order. */
-static bool negates_well(const Expr *condition)
+bool negates_well(const Expr *condition)
 {
     if (condition->op == OP_AND || condition->op == OP_OR)
         return false;

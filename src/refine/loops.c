@@ -278,6 +278,15 @@ static bool runs_once(Refiner *refiner, Stmt *loop)
     return true;
 }
 
+/* A counter of one loop is written twice. */
+static void note_shared_counter(Refiner *refiner, const Stmt *test)
+{
+    const Expr *counter = is_comparison(test->value->op) ? test->value->args[0] : NULL;
+    if (counter && counter->op == OP_VARIABLE && !is_global(counter->variable) &&
+        is_integer(counter->type) && usage_of(refiner, counter->variable)->writes >= 4)
+        note_reuse(refiner, counter->variable);
+}
+
 void tidy_loop(Refiner *refiner, Stmt *loop)
 {
     if (runs_once(refiner, loop)) {
@@ -288,6 +297,8 @@ void tidy_loop(Refiner *refiner, Stmt *loop)
         refiner->changed = true;
     sink_exit_stores(refiner, loop);
     const Stmt *test = leading_exit(loop);
+    if (test)
+        note_shared_counter(refiner, test);
     if (test && !only_stmt(test->body))
         preset_results(refiner, loop, test);
     /* DXC and spirv-opt may leave a loop's whole body in its continuing block. */

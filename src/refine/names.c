@@ -28,15 +28,16 @@ static const char *after_numbered(const char *name, const char *prefix)
 
 static bool is_made_up(const char *name)
 {
-    static const char *const glslang_names[] = {"param",       "arg",       "indexable",
-                                                "flattenTemp", "coordTemp", "storeTemp",
-                                                "tempArg",     "tempReturn"};
+    static const char *const glslang_names[] = {
+        "param",   "arg",        "indexable",     "flattenTemp", "coordTemp", "storeTemp",
+        "tempArg", "tempReturn", "sizeQueryTemp", "scalarCopy",  "intermVec", "copyTemp"};
     for (size_t i = 0; i < COUNT_OF(glslang_names); i++)
         if (*name == *glslang_names[i] && strcmp(name, glslang_names[i]) == 0)
             return true;
     if (after_prefix(name, "param.var.") || after_prefix(name, "temp.var.") ||
         after_prefix(name, "tint_return_") || after_prefix(name, "tint_symbol") ||
-        after_prefix(name, "var_for_index"))
+        after_prefix(name, "var_for_index") || after_prefix(name, "__") ||
+        after_prefix(name, "@sample"))
         return true;
     const char *rest = after_numbered(name, *name == 'x'                     ? "x_"
                                             : *name == '_' && name[1] == 'S' ? "_S"
@@ -50,6 +51,9 @@ static const char *without_prefix(const char *name)
     const char *dot = strchr(name, '.');
     if (dot && dot[1] && (after_prefix(name, "entryPointParam_") || after_prefix(name, "input.")))
         return dot + 1;
+    const char *group = after_prefix(name, "SLANG_ParameterGroup_");
+    if (group && *group)
+        return group;
     if (!dot && *name != '@' && *name != '$')
         return after_prefix(name, "entryPointParam_") ? "result" : name;
     static const char *const prefixes[] = {
@@ -96,10 +100,33 @@ const char *trimmed_name(Context *context, const char *name)
     return end && end != name ? arena_string(context, name, (size_t)(end - name)) : name;
 }
 
+/* Slang's library calls every sample so. */
+static bool is_called_sampled(const Variable *local)
+{
+    return local->name && *local->name == 's' && strcmp(local->name, "sampled") == 0;
+}
+
+static void unname_sample(Site *site, Stmt *stmt)
+{
+    (void)site;
+    Variable *local = assigned_variable(stmt);
+    if (local && is_value(stmt) && is_image_op(stmt->value->op) && is_called_sampled(local)) {
+        local->name = NULL;
+        local->is_temporary = true;
+    }
+}
+
 void trim_names(Program *program)
 {
-    FOR_EACH (Function, function, program->functions)
-        FOR_EACH (Variable, local, function->locals)
-            if (local->name)
-                trim_local(local);
+    bool has_samples = false;
+    FOR_EACH (Function, function, program->functions) {
+        FOR_EACH (Variable, local, function->locals) {
+            if (!local->name)
+                continue;
+            has_samples |= is_called_sampled(local);
+            trim_local(local);
+        }
+    }
+    if (has_samples)
+        visit_stmts(program, unname_sample, NULL);
 }

@@ -12,10 +12,17 @@ static Expr *with_operands(Program *program, const Expr *expr, Expr *const *args
 
 /* ---- Scalars beside vectors ---- */
 
-static Expr *splatted_scalar(const Expr *expr)
+/* The `x` of `vec3(x)` and the `v.x` of `v.xxx`; else NULL. */
+static Expr *splatted_scalar(Program *program, const Expr *expr)
 {
-    bool is_splat = expr->op == OP_CONSTRUCT && expr->count == 1 && expr->type->kind == TYPE_VECTOR;
-    return is_splat ? expr->args[0] : NULL;
+    if (is_splat(expr))
+        return expr->args[0];
+    if (expr->op != OP_SWIZZLE || is_scalar(expr->type) || expr->effects)
+        return NULL;
+    for (uint32_t i = 1; i < expr->type->count; i++)
+        if (expr->lanes[i] != expr->lanes[0])
+            return NULL;
+    return expr_swizzle(program, expr->args[0], expr->lanes, 1);
 }
 
 /* The operands from `first` to `last` may be scalars, all or none. */
@@ -23,7 +30,7 @@ static Expr *unsplat(Program *program, const Expr *expr, uint32_t first, uint32_
 {
     Expr *args[3] = {0};
     for (uint32_t i = 0; i < expr->count; i++) {
-        args[i] = i >= first && i <= last ? splatted_scalar(expr->args[i]) : expr->args[i];
+        args[i] = i >= first && i <= last ? splatted_scalar(program, expr->args[i]) : expr->args[i];
         if (!args[i])
             return NULL;
     }
@@ -106,8 +113,8 @@ static Expr *fold_select(Program *program, const Expr *select)
     if (is_scalar_or_vector(select->type) && condition->type->count == select->type->count &&
         is_number(yes, 1) && is_number(no, 0))
         return expr_convert(program, select->type, condition);
-    if (splatted_scalar(condition) && is_movable(yes) && is_movable(no))
-        return expr_select(program, splatted_scalar(condition), yes, no);
+    if (is_splat(condition) && is_movable(yes) && is_movable(no))
+        return expr_select(program, condition->args[0], yes, no);
     if (condition->op == OP_NOT)
         return expr_select(program, condition->args[0], no, yes);
     return NULL;
@@ -183,6 +190,8 @@ Expr *fold_operation(Program *program, Expr *expr)
         return lean_left(program, expr);
     case OP_CONVERT:
         return fold_convert(program, expr);
+    case OP_TRANSPOSE:
+        return expr->args[0]->op == OP_TRANSPOSE ? expr->args[0]->args[0] : NULL;
     default:
         return NULL;
     }

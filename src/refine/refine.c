@@ -14,9 +14,27 @@ enum { TALLEST_NEST = 16 };
 /* Liveness goes round a loop again for each loop that holds it. */
 enum { TALLEST_COALESCED = 64 };
 
+/* Looks out for the locals that the steps after a round work on. */
+static void note_local(Refiner *refiner, const Stmt *store, Variable *local)
+{
+    const Usage *usage = usage_of(refiner, local);
+    const Expr *value = store->value;
+    const Stmt *next = store->next;
+    if (!local->is_temporary)
+        refiner->has_named_values |= is_value(store);
+    else if (usage->writes == 1 && (is_image_op(value->op) || value->op == OP_MATRIX_PRODUCT) &&
+             local->type->kind == TYPE_VECTOR && local->type->count == MOST_LANES)
+        PUSH(refiner->program->context, refiner->wide, local);
+    else if (usage->is_rewritten && next && next->value && mentions(next->value, local) &&
+             !mentions(value, local))
+        note_reuse(refiner, local);
+}
+
 static void tidy_assignment(Refiner *refiner, Stmt *stmt)
 {
-    const Variable *root = root_variable(stmt->target);
+    Variable *root = root_variable(stmt->target);
+    if (!stmt->target->count && root->storage == STORAGE_LOCAL)
+        note_local(refiner, stmt, root);
     bool is_insert = stmt->target->count && is_temporary(root);
     refiner->has_records |= is_temporary(root) && root->type->kind == TYPE_STRUCT;
     delay_step(refiner, stmt);
@@ -73,17 +91,41 @@ static uint32_t tidy_block(Refiner *refiner, Block *block)
 static void run_round(Refiner *refiner)
 {
     refiner->changed = refiner->has_copies = refiner->has_inserts = refiner->has_records = false;
+    refiner->wide.count = 0;
     inline_values(refiner);
     drop_final_jumps(refiner->function->body, STMT_RETURN, NULL);
     uint32_t height = tidy_block(refiner, refiner->function->body);
     if (refiner->changed && refiner->round < MOST_ROUNDS / 2)
         return;
-    if (refiner->has_copies && !refiner->is_too_large && height <= TALLEST_COALESCED)
+    if (refiner->reused.count) {
+        split_reused(refiner);
+        if (refiner->changed)
+            return;
+    }
+    if (refiner->wide.count && !refiner->is_coalesced)
+        refiner->has_copies |= narrow_temporaries(refiner);
+    if ((refiner->has_copies || refiner->has_named_values) && !refiner->is_too_large &&
+        height <= TALLEST_COALESCED)
         coalesce_copies(refiner);
     if (refiner->has_records)
         split_records(refiner);
     refiner->changed |= refiner->has_inserts && !refiner->is_coalesced;
     refiner->is_coalesced = true;
+}
+
+/* A matrix that is written out in full reads better under a name than inside a product. */
+static void name_factors(Site *site, Expr *product)
+{
+    for (uint32_t i = 0; product->op == OP_MATRIX_PRODUCT && i < product->count; i++) {
+        Expr *factor = product->args[i];
+        if (!is_spelt_out_matrix(factor) || !is_literal(factor)) {
+            name_factors(site, factor);
+            continue;
+        }
+        Variable *matrix = hoist(site, factor);
+        matrix->name = "matrix";
+        matrix->is_temporary = true;
+    }
 }
 
 /* What is left until last because it would hide a pattern from the rounds. */
@@ -92,6 +134,8 @@ static void polish_stmt(Refiner *refiner, Stmt *stmt)
     refiner->program->place = stmt->place;
     const Variable *root = stmt->target ? root_variable(stmt->target) : NULL;
     refiner->has_unnamed |= is_temporary(root) && !root->name;
+    if (stmt->value && stmt->value->op == OP_MATRIX_PRODUCT)
+        name_factors(&(Site){refiner->program, refiner->function, stmt, NULL}, stmt->value);
     if (stmt->kind == STMT_LOOP)
         shape_loop(stmt);
     else if (stmt->kind == STMT_ASSIGN && stmt->value->op == OP_UNDEFINED &&
@@ -101,6 +145,8 @@ static void polish_stmt(Refiner *refiner, Stmt *stmt)
         split_selection(refiner, stmt);
     else if (stmt->kind == STMT_IF && is_empty(stmt->body))
         tidy_if(refiner, stmt);
+    else if (stmt->kind == STMT_IF && !is_empty(stmt->other))
+        preset_default(refiner, stmt);
 }
 
 /* Like tidy_block. */
@@ -129,7 +175,7 @@ static bool looks_optimized(const Function *function)
     return function->locals.count > LARGEST_EXPRESSION / 2;
 }
 
-void refine_function(Program *program, Function *function)
+bool refine_function(Program *program, Function *function)
 {
     Refiner refiner = {.program = program, .function = function, .changed = true};
     refiner.pinned = new_mark(program);
@@ -137,22 +183,22 @@ void refine_function(Program *program, Function *function)
     for (; refiner.changed && refiner.round < MOST_ROUNDS; refiner.round++)
         run_round(&refiner);
     polish_block(&refiner, function->body);
-    /* Roles are plainest before a target respells the operations. */
-    if (refiner.has_unnamed)
-        suggest_local_names(program, function, false);
+    return refiner.has_unnamed;
 }
 
 static void refine_functions(Program *program)
 {
+    bool *has_unnamed = NEW_ARRAY(program->context, bool, program->functions.count);
     FOR_EACH (Function, function, program->functions)
-        refine_function(program, function);
-}
-
-static void refine_buffers(Program *program)
-{
+        has_unnamed[function_at] = refine_function(program, function);
     if (unwrap_storage(program))
-        refine_functions(program);
+        FOR_EACH (Function, function, program->functions)
+            has_unnamed[function_at] = refine_function(program, function);
     flatten_blocks(program);
+    /* Roles are plainest before a target respells the operations. */
+    FOR_EACH (Function, function, program->functions)
+        if (has_unnamed[function_at])
+            suggest_local_names(program, function, false);
 }
 
 void refine(Program *program)
@@ -163,7 +209,7 @@ void refine(Program *program)
     RUN(merge_twin_structs, program);
     RUN(unwrap_entry, program);
     RUN(refine_functions, program);
-    RUN(refine_buffers, program);
+    RUN(inline_derived_constants, program);
     RUN(drop_global_initializers, program);
     RUN(restore_initializers, program);
     program->can_inline_more = false;

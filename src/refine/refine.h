@@ -6,6 +6,7 @@
 
 /* Takes the tree as structurize.h describes it. Afterwards:
  * - A square matrix may be constructed from its diagonal, its scalars or a larger square one.
+ * - Two square matrices may be added or subtracted.
  * - A function may write a PASS_IN parameter that is not `is_by_pointer`.
  * - Nothing under a lazy operand is impure.
  * - A loop's counter is set just before it, and stepped in its continuing block. */

@@ -17,7 +17,7 @@ typedef struct Usage {
 
     /* The rest is the inliner's. */
     uint8_t traits;
-    uint16_t size;
+    uint16_t width;
     uint32_t defined_at, written_at;
     Stmt *definition;
 } Usage;
@@ -31,20 +31,29 @@ typedef struct LoopWrites {
     uint32_t first_continue; /* the inliner's clock there */
 } LoopWrites;
 
+/* Two locals that may be coalesced. */
+typedef struct Pair {
+    Variable *target, *source;
+    Stmt *copy; /* of one to the other, or NULL */
+} Pair;
+
 typedef struct Refiner {
     Program *program;
     Function *function;
     Usage *usage;       /* by a local's index; a local that is newer than the count has none */
     Variables rewrites; /* the local of each write that follows a read of it */
-    Stmts copies;       /* assignments of one local to another, that may be coalesced */
+    ARRAY(Pair) pairs;
+    Variables reused; /* for split_reused */
+    Variables wide;   /* for narrow_temporaries */
     uint32_t round;
     uint32_t pinned;   /* the mark of a copy whose source changes while it is needed */
     bool is_lowered;   /* so nothing may be folded */
     bool is_optimized; /* so its statements are not the author's, and are best kept short */
-    bool is_coalesced;
+    bool is_split, is_coalesced;
     bool is_too_large; /* to coalesce in linear time */
     bool has_inserts;  /* stores to a part of a temporary */
     bool has_copies;
+    bool has_named_values;
     bool has_unnamed;
     bool has_records; /* stores to a temporary struct */
     bool changed;     /* in a way that another round may gain from */
@@ -64,6 +73,18 @@ static inline bool is_temporary(const Variable *variable)
 static inline Variable *as_temporary(const Expr *expr)
 {
     return expr->op == OP_VARIABLE && is_temporary(expr->variable) ? expr->variable : NULL;
+}
+
+/* Whether an assignment to a variable is the instruction that defines it, and not a store. */
+static inline bool is_value(const Stmt *assignment)
+{
+    return assignment->target->variable->place == assignment->place;
+}
+
+/* A vector that is one scalar in every lane. */
+static inline bool is_splat(const Expr *expr)
+{
+    return expr->op == OP_CONSTRUCT && expr->count == 1 && expr->type->kind == TYPE_VECTOR;
 }
 
 /* ---- usage.c ---- */
@@ -101,9 +122,13 @@ void inline_values(Refiner *refiner);
 /* Each returns a simpler expression, or NULL. The old one is left whole, but shares its parts. */
 Expr *fold_access(Program *program, Expr *access);
 Expr *fold_construct(Program *program, Expr *construct);
+Expr *fold_matrix(Program *program, Expr *construct);
+Expr *fold_swizzle(Program *program, Expr *swizzle);
 Expr *fold_operation(Program *program, Expr *expr);
 /* Whether it is `transpose(m)[2]` or the like. */
 bool is_row(const Expr *expr);
+/* Whether it is a matrix that takes a line or more to list. */
+bool is_spelt_out_matrix(const Expr *expr);
 /* The matrix, array or struct that an expression is that part of, or NULL. */
 Expr *whole_of(const Expr *part, uint32_t index);
 
@@ -112,7 +137,17 @@ bool merge_selection(Refiner *refiner, Stmt *selection);
 /* `x = c ? a : x` becomes an `if`. */
 void split_selection(Refiner *refiner, Stmt *assignment);
 
+/* `if (c) { ... t = a; } else { t = b; }` becomes `t = b; if (c) { ... t = a; }`. */
+void preset_default(Refiner *refiner, Stmt *selection);
+
 void coalesce_copies(Refiner *refiner);
+/* Adds to `pairs`. */
+void find_namesakes(Refiner *refiner);
+/* Has a local that seems to serve several ends split, if it does, by split_reused. */
+void note_reuse(Refiner *refiner, Variable *local);
+void split_reused(Refiner *refiner);
+/* Says whether it narrowed any. */
+bool narrow_temporaries(Refiner *refiner);
 void split_records(Refiner *refiner);
 
 /* ---- Statements ----
@@ -134,6 +169,8 @@ void tidy_call(Refiner *refiner, Stmt *stmt);
 /* Puts a loop's test and counter where a `for` wants them. */
 void shape_loop(Stmt *loop);
 
+/* `!(a < b)` is harder to read than the arms in either order. */
+bool negates_well(const Expr *condition);
 /* Removes the jumps of that kind and target after which a block would end anyway. */
 void drop_final_jumps(Block *block, StmtKind kind, const Stmt *target);
 Stmts find_breaks(Program *program, Block *block, const Stmt *target);
@@ -149,9 +186,11 @@ void drop_global_initializers(Program *program);
 void restore_initializers(Program *program);
 void merge_twin_structs(Program *program);
 void unwrap_entry(Program *program);
-void refine_function(Program *program, Function *function);
+/* Says whether it has left locals without a name. */
+bool refine_function(Program *program, Function *function);
 /* Says whether it has left more to refine. */
 bool unwrap_storage(Program *program);
+void inline_derived_constants(Program *program);
 void flatten_blocks(Program *program);
 
 #endif

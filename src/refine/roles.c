@@ -2,20 +2,8 @@
 
 #include "base/name.h"
 #include "refine/refine.h"
+#include "refine/stems.h"
 #include "tree/walk.h"
-
-/* A name that is made from another stops growing here. */
-enum { LONGEST_STEM = 20 };
-
-static bool is_lower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
-static bool is_upper(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
 
 static const char *type_role(const Type *type)
 {
@@ -81,159 +69,35 @@ const char *suggest_member_name(Context *context, const Type *type, uint32_t ind
     return type->count == 1 ? "value" : numbered(context, "field", index);
 }
 
-/* ---- What a value is called after ---- */
+/* ---- Lanes ---- */
 
-static const char *without_affix(Context *context, const char *name)
+static bool names_color(const char *name)
 {
-    static const char *const prefixes[] = {"gl_", "sampler", "texture", "tex",     "in",
-                                           "out", "get",     "calc",    "compute", "u",
-                                           "g",   "s",       "t",       "v",       "a"};
-    static const char *const suffixes[] = {"Map",   "Texture", "Tex",      "Sampler",
-                                           "Image", "_map",    "_texture", "_tex"};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        size_t length = strlen(prefixes[i]);
-        if (strncmp(name, prefixes[i], length) != 0)
-            continue;
-        length += name[length] == '_';
-        if (is_upper(name[length]) || (name[length - 1] == '_' && is_lower(name[length]))) {
-            name += length;
-            break;
-        }
+    for (const char *at = name; *at; at++) {
+        /* Whatever the case of the first letter. */
+        if (*at == 'l' && at > name &&
+            (strncmp(at - 1, "olor", 4) == 0 || strncmp(at - 1, "olour", 5) == 0 ||
+             strncmp(at, "lbedo", 5) == 0))
+            return true;
     }
-    size_t length = strlen(name);
-    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
-        size_t cut = strlen(suffixes[i]);
-        if (length > cut && strcmp(name + length - cut, suffixes[i]) == 0) {
-            length -= cut;
-            break;
-        }
-    }
-    char *stem = arena_string(context, name, length);
-    /* `Normal`, `UV` and `NORMAL0`, but `worldUV` as it is. */
-    for (char *c = stem; is_upper(*c) && (c == stem || !is_lower(c[1])); c++)
-        *c += 'a' - 'A';
-    return stem;
+    return false;
 }
 
-/* The name of the variable, member or function that an expression comes to, or NULL. */
-static const char *source_name(const Expr *expr)
+bool is_color(const Expr *vector)
 {
-    while (expr->op == OP_INDEX || expr->op == OP_SWIZZLE || expr->op == OP_CONVERT ||
-           expr->op == OP_COMBINE || expr->op == OP_IMAGE_OF ||
-           (expr->op == OP_MEMBER && !accessed_member(expr)->name))
-        expr = expr->args[0];
-    if (expr->op == OP_MEMBER)
-        return accessed_member(expr)->name;
-    if (expr->op == OP_CALL)
-        return expr->callee->name;
-    return expr->op == OP_VARIABLE ? expr->variable->name : NULL;
-}
-
-/* NULL where the name says too little to pass on. */
-static const char *stem_of(Context *context, const Expr *expr)
-{
-    const char *name = source_name(expr);
-    if (!name || strlen(name) < 2)
-        return NULL;
-    const char *stem = without_affix(context, trimmed_name(context, name));
-    return strlen(stem) <= LONGEST_STEM && is_lower(*stem) ? stem : NULL;
-}
-
-static bool is_called(const Expr *expr, const char *stem)
-{
-    const char *name = source_name(expr);
-    size_t length = strlen(stem);
-    return name && strncmp(name, stem, length) == 0 && (!name[length] || name[length] == '(');
+    if (vector->type->scalar != TYPE_FLOAT || vector->type->count < 3)
+        return false;
+    const char *name = source_name(vector);
+    if (name)
+        return names_color(name);
+    /* A target may have respelt the sample by now. */
+    if (vector->op == OP_GATHER || !vector->count || !is_handle(vector->args[0]->type))
+        return false;
+    name = source_name(vector->args[0]);
+    return !name || (!strstr(name, "ormal") && !strstr(name, "osition"));
 }
 
 /* ---- Locals ---- */
-
-/* What an operation's result is called, and what is added to its operand's name if that has one. */
-static const struct {
-    const char *noun, *suffix;
-} results[OP_COUNT] = {
-    [OP_ADD] = {.noun = "sum"},
-    [OP_SUBTRACT] = {.noun = "delta"},
-    [OP_MULTIPLY] = {.noun = "product"},
-    [OP_DIVIDE] = {.noun = "ratio"},
-    [OP_MODULO] = {.noun = "remainder"},
-    [OP_REMAINDER] = {.noun = "remainder"},
-    [OP_NEGATE] = {.noun = "negated"},
-    [OP_FMA] = {.noun = "sum"},
-    [OP_BIT_AND] = {.noun = "bits"},
-    [OP_BIT_OR] = {.noun = "bits"},
-    [OP_BIT_XOR] = {.noun = "bits"},
-    [OP_SHIFT_LEFT] = {.noun = "bits"},
-    [OP_SHIFT_RIGHT] = {.noun = "bits"},
-    [OP_BITCAST] = {NULL, "Bits"},
-    [OP_ABS] = {"magnitude", "Abs"},
-    [OP_FLOOR] = {"whole", "Floor"},
-    [OP_FRACT] = {"fraction", "Fract"},
-    [OP_MIN] = {.noun = "least"},
-    [OP_MAX] = {.noun = "most"},
-    [OP_CLAMP] = {.noun = "clamped"},
-    [OP_NUMBER_MIN] = {.noun = "least"},
-    [OP_NUMBER_MAX] = {.noun = "most"},
-    [OP_NUMBER_CLAMP] = {.noun = "clamped"},
-    [OP_MIX] = {.noun = "blend"},
-    [OP_STEP] = {.noun = "edge"},
-    [OP_SMOOTHSTEP] = {.noun = "edge"},
-    [OP_SIN] = {.noun = "sine"},
-    [OP_COS] = {.noun = "cosine"},
-    [OP_ASIN] = {.noun = "angle"},
-    [OP_ACOS] = {.noun = "angle"},
-    [OP_ATAN] = {.noun = "angle"},
-    [OP_ATAN2] = {.noun = "angle"},
-    [OP_RADIANS] = {.noun = "angle"},
-    [OP_POW] = {.noun = "power"},
-    [OP_SQRT] = {.noun = "root"},
-    [OP_DOT] = {.noun = "d"},
-    [OP_LENGTH] = {"len", "Length"},
-    [OP_DISTANCE] = {.noun = "dist"},
-    [OP_CROSS] = {.noun = "perp"},
-    [OP_NORMALIZE] = {"dir", "N"},
-    [OP_REFLECT] = {.noun = "reflected"},
-    [OP_REFRACT] = {.noun = "refracted"},
-    [OP_TRANSPOSE] = {"transposed", "T"},
-    [OP_INVERSE] = {"inverted", "Inverse"},
-    [OP_DETERMINANT] = {.noun = "det"},
-    [OP_DDX] = {"dx", "Dx"},
-    [OP_DDY] = {"dy", "Dy"},
-    [OP_FWIDTH] = {"width", "Width"},
-    [OP_IMAGE_SIZE] = {"size", "Size"},
-    [OP_ARRAY_LENGTH] = {"count", "Count"},
-    [OP_BALLOT] = {.noun = "ballot"},
-};
-
-static const char *lanes_name(Context *context, const char *stem, const Expr *swizzle)
-{
-    char lanes[MOST_LANES + 1] = {0};
-    for (uint32_t i = 0; i < swizzle->type->count; i++)
-        lanes[i] = "XYZW"[swizzle->lanes[i]];
-    return joined(context, stem, lanes);
-}
-
-/* A name that the value takes from one of the author's, or NULL. */
-static const char *derived_name(Context *context, const Expr *value, bool is_reassigned)
-{
-    const Expr *read = value;
-    while (read->op == OP_SWIZZLE || read->op == OP_CONVERT)
-        read = read->args[0];
-    if (read->op >= OP_SAMPLE && read->op <= OP_IMAGE_READ) {
-        const char *stem = stem_of(context, read->args[0]);
-        return stem && !is_called(read->args[0], stem) ? stem : "texel";
-    }
-    const char *stem = stem_of(context, results[value->op].suffix ? value->args[0] : value);
-    if (!stem || results[value->op].suffix)
-        return stem ? joined(context, stem, results[value->op].suffix) : NULL;
-    if (value->op == OP_SWIZZLE && (is_scalar(value->type) || is_called(value, stem)))
-        return lanes_name(context, stem, value);
-    if (!is_called(value, stem) || read->op == OP_MEMBER)
-        return stem;
-    if (value->op == OP_VARIABLE)
-        return is_reassigned ? joined(context, stem, "Copy") : camel_case(context, "old", stem);
-    return joined(context, stem, read->op == OP_INDEX ? "Item" : "Value");
-}
 
 typedef struct Role {
     const char *by_use;
@@ -279,6 +143,8 @@ static void note_operands(Site *site, Expr *expr)
         while (coordinate->op == OP_ADD || coordinate->op == OP_SUBTRACT)
             coordinate = coordinate->args[0];
         note_use(site, coordinate, is_uv ? "uv" : "coord");
+    } else if (expr->op >= OP_SIN && expr->op <= OP_TAN) {
+        note_use(site, expr->args[0], "angle");
     } else if (expr->op == OP_CALL) {
         FOR_EACH (Variable, parameter, expr->callee->parameters)
             note_argument(site, expr->args[parameter_at], parameter);
@@ -294,15 +160,27 @@ static const Expr *amount_added(const Stmt *stmt)
     return value->op == OP_ADD && same_expr(value->args[0], stmt->target) ? value->args[1] : NULL;
 }
 
-static void note_store(Site *site, const Stmt *stmt)
+/* A value that makes most of an output is called after it. */
+static void note_output(Site *site, const Stmt *stmt)
 {
     const Expr *value = stmt->value->op == OP_CONSTRUCT ? stmt->value->args[0] : stmt->value;
+    if (value->op == OP_POW || value->op == OP_CLAMP || value->op == OP_NORMALIZE)
+        value = value->args[0];
+    if (!role_of(site, value) || value->type->count + 1 < stmt->value->type->count)
+        return;
+    const char *stem = stem_of(site->program->context, stmt->target);
+    bool is_drawn = site->program->stage == SpvExecutionModelFragment && value->type->count > 2 &&
+                    value->type->scalar == TYPE_FLOAT;
+    if (!stem || is_called(stmt->target, stem))
+        stem = is_drawn ? "color" : "result";
+    note_use(site, value, stem);
+}
+
+static void note_store(Site *site, const Stmt *stmt)
+{
     const Variable *root = root_variable(stmt->target);
-    if (role_of(site, value) && root && root->storage == STORAGE_OUTPUT &&
-        value->type->count + 1 >= stmt->value->type->count) {
-        const char *stem = stem_of(site->program->context, stmt->target);
-        note_use(site, value, stem && !is_called(stmt->target, stem) ? stem : "result");
-    }
+    if (root && root->storage == STORAGE_OUTPUT)
+        note_output(site, stmt);
     Role *role = stmt->target->op == OP_VARIABLE ? role_of(site, stmt->target) : NULL;
     if (!role)
         return;
@@ -312,6 +190,9 @@ static void note_store(Site *site, const Stmt *stmt)
                         !stmt->previous && is_integer(stmt->target->type);
     if (amount && !role->by_use && role->first_value && is_literal(role->first_value))
         role->by_use = is_integer(amount->type) && amount->op == OP_CONSTANT ? "count" : "total";
+    if (stmt->value->op == OP_CONSTANT && stmt->value->type == BOOL_TYPE && stmt->value->bits &&
+        stmt->next && stmt->next->kind == STMT_BREAK && stmt->next->jump->kind == STMT_LOOP)
+        note_use(site, stmt->target, "found");
     role->is_reassigned |= role->first_value != NULL;
     if (!role->first_value)
         role->first_value = stmt->value;
@@ -320,39 +201,57 @@ static void note_store(Site *site, const Stmt *stmt)
 static void note_stmt(Site *site, Stmt *stmt)
 {
     visit_operands(site, stmt, note_operands);
-    if (stmt->kind == STMT_RETURN && stmt->value && stmt->value->op == OP_VARIABLE)
+    if (stmt->kind == STMT_RETURN && stmt->value && stmt->value->op == OP_VARIABLE &&
+        stmt->value->variable->storage == STORAGE_LOCAL)
         note_use(site, stmt->value, "result");
     else if (stmt->target && stmt->value)
         note_store(site, stmt);
 }
 
-static const char *choose_name(Context *context, const Variable *local, const Role *role)
+/* Whether a name that stems from the first value says less than one from a use. */
+static bool yields_to_use(const Expr *value, const Role *role)
 {
-    const Expr *value = role->first_value;
+    const Expr *base = access_base(value);
+    if (is_sample(base))
+        return false;
+    bool is_builtin =
+        base->op == OP_VARIABLE && builtin_of(base->variable->decorations) != NO_BUILTIN;
+    return role->is_reassigned || is_builtin || value->op == OP_CONSTRUCT || value->op == OP_ADD;
+}
+
+static const char *choose_name(Stems *stems, const Variable *local, const Role *role)
+{
+    const Expr *value = local->storage == STORAGE_LOCAL ? role->first_value : NULL;
     if (role->is_counter)
         return "i";
-    const char *name = value ? derived_name(context, value, role->is_reassigned) : NULL;
-    if (name && !(role->is_reassigned && role->by_use))
+    const char *name = value ? derived_name(stems, local, value, role->is_reassigned) : NULL;
+    if (name && !(role->by_use && yields_to_use(value, role)))
         return name;
+    const char *noun = value && !role->is_reassigned ? result_noun(value) : NULL;
+    /* A direction is more than a place in a cube map. */
+    if (noun && (value->op == OP_NORMALIZE || value->op == OP_REFLECT || value->op == OP_REFRACT))
+        return noun;
     if (role->by_use)
         return role->by_use;
-    if (value && results[value->op].noun && !role->is_reassigned &&
-        local->type->kind <= TYPE_VECTOR)
-        return results[value->op].noun;
+    if (noun && local->type->kind <= TYPE_VECTOR)
+        return noun;
     if (local->type->kind == TYPE_STRUCT && local->type->record->name)
-        return without_affix(context, trimmed_name(context, local->type->record->name));
+        return without_affix(stems->context,
+                             trimmed_name(stems->context, local->type->record->name));
     return type_role(local->type);
 }
 
 void suggest_local_names(Program *program, Function *function, bool with_parameters)
 {
-    Role *roles = SCRATCH_ARRAY(program->context, Role, function->locals.count);
+    Context *context = program->context;
+    Role *roles = SCRATCH_ARRAY(context, Role, function->locals.count);
     visit_block_stmts(&(Site){.program = program, .state = roles}, function->body, note_stmt);
+    Stems stems = {context, NEW_ARRAY(context, const char *, function->locals.count)};
     FOR_EACH (Variable, local, function->locals) {
         const Role *role = &roles[local->index];
         if (local->name || !(local->storage == STORAGE_LOCAL ? role->is_used : with_parameters))
             continue;
-        local->name = choose_name(program->context, local, role);
+        local->name = choose_name(&stems, local, role);
         local->is_temporary = true;
     }
 }

@@ -11,4 +11,7 @@ const char *suggest_global_name(Context *context, const Variable *global);
 const char *suggest_block_name(Context *context, const Variable *global);
 const char *suggest_member_name(Context *context, const Type *type, uint32_t index);
 
+/* Whether a vector's lanes read better as `rgba`. */
+bool is_color(const Expr *vector);
+
 #endif

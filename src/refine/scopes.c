@@ -135,12 +135,23 @@ static void nest(Program *program, Block *block, const Stmt *scope)
     }
 }
 
+/* Whether an `else` would have to take in more than a few statements. */
+static bool has_long_rest(const Stmt *scope)
+{
+    enum { LONGEST_ELSE = 4 };
+    const Stmt *stmt = first_leaving(scope->body->first, scope);
+    for (uint32_t length = 0; stmt && length <= LONGEST_ELSE; length++)
+        stmt = stmt->next;
+    return stmt != NULL;
+}
+
 static bool replace_by_returns(Refiner *refiner, Stmt *scope)
 {
     if (!has_short_tail(refiner, scope) || is_in_continuing(scope))
         return false;
-    /* Where the function's result is stored, and not returned, an `else` is shorter. */
-    if (scope->next && scope->next->kind == STMT_ASSIGN && can_nest(scope->body->first, scope, 0))
+    /* Where the function's result is stored, and not returned, a short `else` is plainer. */
+    if (scope->next && scope->next->kind == STMT_ASSIGN && !has_long_rest(scope) &&
+        can_nest(scope->body->first, scope, 0))
         return false;
     Stmts breaks = find_breaks(refiner->program, scope->body, scope);
     FOR_EACH (Stmt, jump, breaks)

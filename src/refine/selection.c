@@ -85,6 +85,47 @@ bool merge_selection(Refiner *refiner, Stmt *selection)
     return true;
 }
 
+/* Whether a block cannot be left early, and only ever stores to all of a local. */
+static bool only_stores(const Block *block, const Variable *local, uint32_t *budget)
+{
+    FOR_EACH_STMT (stmt, block) {
+        if (!*budget || is_jump(stmt) || (stmt->value && mentions(stmt->value, local)) ||
+            (stmt->target && stmt->target->count && mentions(stmt->target, local)))
+            return false;
+        --*budget;
+        if ((stmt->body && !only_stores(stmt->body, local, budget)) ||
+            (stmt->other && !only_stores(stmt->other, local, budget)))
+            return false;
+    }
+    return true;
+}
+
+/* The store of a literal to a temporary that is all of an arm, or NULL. */
+static Stmt *default_store(const Block *arm)
+{
+    Stmt *store = only_assignment(arm);
+    return store && is_literal(store->value) ? store : NULL;
+}
+
+void preset_default(Refiner *refiner, Stmt *selection)
+{
+    uint32_t budget = 4 * FARTHEST_NEIGHBOUR;
+    Stmt *store = default_store(selection->other);
+    if (!store && negates_well(selection->value))
+        store = default_store(selection->body);
+    const Stmt *parent = parent_stmt(selection);
+    if (!store || (parent && parent->kind == STMT_IF && only_stmt(parent->other) == selection))
+        return;
+    const Variable *temporary = store->target->variable;
+    const Block *busy = store->block == selection->body ? selection->other : selection->body;
+    if (is_empty(busy) || assigned_variable(busy->last) != temporary ||
+        mentions(selection->value, temporary) || !only_stores(busy, temporary, &budget))
+        return;
+    insert_before(selection, remove_stmt(store));
+    if (is_empty(selection->body))
+        invert_if(refiner->program, selection);
+}
+
 void split_selection(Refiner *refiner, Stmt *assignment)
 {
     Program *program = refiner->program;

@@ -11,6 +11,10 @@ static bool is_extracted(const Refiner *refiner, const Expr *value)
 
 static bool have_one_source(const Refiner *refiner, const Expr *a, const Expr *b)
 {
+    if (a->op == OP_CONVERT && b->op == OP_CONVERT) {
+        a = a->args[0];
+        b = b->args[0];
+    }
     if (a->op == OP_SWIZZLE && b->op == OP_SWIZZLE)
         return same_expr(a->args[0], b->args[0]);
     return is_extracted(refiner, a) && b->op == OP_CONSTANT && is_extracted(refiner, b);

@@ -16,6 +16,9 @@ static bool follows_signature(const Expr *expr)
         return false;
     const char *first = strchr(letters, 'T');
     const Type *subject = first ? expr->args[first - letters]->type : expr->type;
+    /* No instruction adds matrices, but refine does. */
+    if (subject->kind == TYPE_MATRIX && (expr->op == OP_ADD || expr->op == OP_SUBTRACT))
+        return expr->args[0]->type == subject && expr->args[1]->type == subject;
     if (!op_accepts_subject(expr->op, subject))
         return false;
     for (uint32_t i = 0; i < expr->count; i++)

@@ -299,8 +299,7 @@ static void print_swizzle(Printer *printer, const Expr *expr)
     } else {
         print_operand(printer, expr->args[0], PREC_POSTFIX);
         print_char(printer, '.');
-        for (uint32_t i = 0; i < expr->type->count; i++)
-            print_char(printer, "xyzw"[expr->lanes[i]]);
+        print_lanes(printer, expr);
     }
 }
 

@@ -12,9 +12,9 @@ void main() {
     int x = data.a;
     int y = data.b;
     for (int i = 0; i < 5; i++) {
-        int n = y;
+        int oldY = y;
         y = x;
-        x = n;
+        x = oldY;
     }
     data.a = x;
     data.b = y;

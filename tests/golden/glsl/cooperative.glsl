@@ -14,8 +14,8 @@ layout(set = 0, binding = 0) buffer Data {
 void main() {
     coopmat<float, gl_ScopeSubgroup, SIZE, 8, gl_MatrixUseA> a;
     coopMatLoad(a, values, 0u, 8u, gl_CooperativeMatrixLayoutRowMajor);
-    coopmat<float, gl_ScopeSubgroup, SIZE, 8, gl_MatrixUseAccumulator> sum = coopmat<float, gl_ScopeSubgroup, SIZE, 8, gl_MatrixUseAccumulator>(
-        1.0);
+    coopmat<float, gl_ScopeSubgroup, SIZE, 8, gl_MatrixUseAccumulator> sum =
+        coopmat<float, gl_ScopeSubgroup, SIZE, 8, gl_MatrixUseAccumulator>(1.0);
     sum = coopMatMulAdd(a * 2.0, coopmat<float, gl_ScopeSubgroup, 8, 8, gl_MatrixUseB>(0.5), sum);
     for (int i = 0;
             i < coopmat<float, gl_ScopeSubgroup, SIZE, 8, gl_MatrixUseAccumulator>(0.0).length();

@@ -14,6 +14,6 @@ vec4 tap(texture2D image, sampler how, vec2 at) {
 }
 
 void main() {
-    colour = tap(albedo, smoothly, uv) + tap(albedo, blocky, uv)
-        + texelFetch(albedo, ivec2(1, 2), 0);
+    colour =
+        tap(albedo, smoothly, uv) + tap(albedo, blocky, uv) + texelFetch(albedo, ivec2(1, 2), 0);
 }

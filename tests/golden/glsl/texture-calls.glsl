@@ -11,6 +11,6 @@ layout(location = 0) out vec4 colour;
 void main() {
     colour = textureProjOffset(image, at.xyw, ivec2(1, -1), 0.5);
     colour += textureGrad(image, at.xy, at.zw, at.wz) * textureProj(shadow, at);
-    colour += textureGather(image, at.xy, 2)
-        + textureLod(ramp, at.x, 1.0) / float(textureSize(ramp, 0));
+    colour +=
+        textureGather(image, at.xy, 2) + textureLod(ramp, at.x, 1.0) / float(textureSize(ramp, 0));
 }

@@ -16,14 +16,14 @@ void main() {
         }
     }
     int n = data.b;
-    bool flag = false;
+    bool found = false;
     int n2;
     for (int i = 0; i < 8; i++) {
         if (data.values[i] == n) {
             n2 = i;
-            flag = true;
+            found = true;
             break;
         }
     }
-    data.b = total + (flag ? n2 : -1);
+    data.b = total + (found ? n2 : -1);
 }

@@ -19,8 +19,8 @@ void main() {
     float total = 0.0;
     for (int i = 0; i < (scene.taps & 3); i++) {
         vec2 uv = inUV + 0.01 * float(i);
-        total += textureLod(albedoMap, uv, 0.0).x * uv.y;
+        total += textureLod(albedoMap, uv, 0.0).r * uv.y;
     }
-    outColor = vec4(
-        albedo.xyz * dot(normalN, lightVecN) + reflect(lightVecN, normalN) * total, albedo.w);
+    outColor =
+        vec4(albedo.rgb * dot(normalN, lightVecN) + reflect(lightVecN, normalN) * total, albedo.a);
 }

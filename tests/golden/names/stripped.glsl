@@ -19,7 +19,7 @@ void main() {
     float total = 0.0;
     for (int i = 0; i < (ubo1.field1 & 3); i++) {
         vec2 uv = input1 + 0.01 * float(i);
-        total += textureLod(tex0, uv, 0.0).x * uv.y;
+        total += textureLod(tex0, uv, 0.0).r * uv.y;
     }
     output0 = vec4(texel.xyz * dot(dir, dir2) + reflect(dir2, dir) * total, texel.w);
 }

@@ -1,0 +1,122 @@
+/* Takes lanes from where they come, so that no wider vector is made only to be cut down. */
+#include "refine/refiner.h"
+
+/* ---- Of a constructor ---- */
+
+/* The operand that holds a lane, which is renumbered to match. */
+static uint32_t operand_at(const Expr *construct, uint8_t *lane)
+{
+    uint32_t at = 0;
+    for (; *lane >= construct->args[at]->type->count; at++)
+        *lane -= (uint8_t)construct->args[at]->type->count;
+    return at;
+}
+
+/* NULL if an operand would be needed in two places. */
+static Expr *swizzle_operands(Program *program, const Expr *construct, const uint8_t *lanes,
+                              uint32_t count)
+{
+    uint8_t own_lanes[MOST_LANES] = {0};
+    uint32_t sources[MOST_LANES] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        own_lanes[i] = lanes[i];
+        sources[i] = operand_at(construct, &own_lanes[i]);
+    }
+    Expr *parts[MOST_LANES];
+    uint32_t part_count = 0, taken = 0;
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && sources[end] == sources[first])
+            end++;
+        if (taken >> sources[first] & 1)
+            return NULL;
+        taken |= 1U << sources[first];
+        parts[part_count++] =
+            expr_swizzle(program, construct->args[sources[first]], own_lanes + first, end - first);
+    }
+    return part_count == 1 ? parts[0]
+                           : expr_construct(program, vector_type(construct->type->element, count),
+                                            parts, part_count);
+}
+
+static Expr *swizzle_construct(Program *program, Expr *construct, const uint8_t *lanes,
+                               uint32_t count)
+{
+    Expr *folded = expr_swizzle(program, construct, lanes, count);
+    return folded->op == OP_SWIZZLE && folded->args[0] == construct
+               ? swizzle_operands(program, construct, lanes, count)
+               : folded;
+}
+
+/* ---- Of arithmetic ---- */
+
+static bool is_lanewise(const Expr *expr)
+{
+    return expr->op >= OP_NEGATE && expr->op <= OP_DIVIDE;
+}
+
+/* Whether each vector in it is a swizzle or constructor already, so that no swizzle is added. */
+static bool absorbs_swizzle(const Expr *expr)
+{
+    if (is_scalar(expr->type) || expr->op == OP_SWIZZLE || expr->op == OP_CONSTRUCT)
+        return true;
+    return is_lanewise(expr) && absorbs_swizzle(expr->args[0]) &&
+           absorbs_swizzle(expr->args[expr->count - 1]);
+}
+
+/* `v.xy / v.w` for `(v.xyz / v.w).xy`. */
+static Expr *narrow(Program *program, Expr *expr, const uint8_t *lanes, uint32_t count)
+{
+    if (is_scalar(expr->type))
+        return expr;
+    if (!is_lanewise(expr)) {
+        Expr *folded =
+            expr->op == OP_CONSTRUCT ? swizzle_construct(program, expr, lanes, count) : NULL;
+        return folded ? folded : expr_swizzle(program, expr, lanes, count);
+    }
+    Expr *narrowed =
+        new_expr(program, expr->op, vector_type(expr->type->element, count), expr->count);
+    narrowed->flags = expr->flags;
+    for (uint32_t i = 0; i < expr->count; i++)
+        narrowed->args[i] = narrow(program, expr->args[i], lanes, count);
+    return narrowed;
+}
+
+static bool has_constant_arithmetic(const Expr *expr)
+{
+    if (!is_lanewise(expr))
+        return false;
+    const Expr *left = expr->args[0], *right = expr->args[expr->count - 1];
+    return (is_literal(left) && is_literal(right)) || has_constant_arithmetic(left) ||
+           (right != left && has_constant_arithmetic(right));
+}
+
+static bool is_sign_change(const Expr *expr)
+{
+    return expr->op == OP_CONVERT && is_integer(expr->type) && is_integer(expr->args[0]->type) &&
+           expr->args[0]->type->kind == TYPE_VECTOR;
+}
+
+Expr *fold_swizzle(Program *program, Expr *swizzle)
+{
+    Expr *base = swizzle->args[0];
+    const uint8_t *lanes = swizzle->lanes;
+    uint32_t count = swizzle->type->count;
+    if (base->op == OP_VARIABLE)
+        return NULL;
+    if (is_row(base) && count == 1)
+        return expr_part(program, expr_part(program, base->args[0]->args[0], lanes[0]),
+                         (uint32_t)base->args[1]->bits);
+    if ((base->op == OP_SWIZZLE && !base->effects) || base->op == OP_UNDEFINED)
+        return expr_swizzle(program, base, lanes, count);
+    if (base->op == OP_CONSTRUCT)
+        return is_impure(base) ? NULL : swizzle_construct(program, base, lanes, count);
+    /* This may bring the cast next to one that undoes it. */
+    if (is_sign_change(base))
+        return expr_convert(program, swizzle->type,
+                            expr_swizzle(program, base->args[0], lanes, count));
+    /* Constants alone would be folded by the compiler, in its own precision. */
+    bool gains =
+        is_lanewise(base) && count < base->type->count && absorbs_swizzle(base) && !is_impure(base);
+    Expr *narrowed = gains ? narrow(program, base, lanes, count) : NULL;
+    return narrowed && !has_constant_arithmetic(narrowed) ? narrowed : NULL;
+}
