@@ -153,6 +153,8 @@ static void run(void *program, Scene *scene)
     const json_t *answer =
         ask_skia(json_pack("{sssisisoso}", "source", translation->source, "width", scene->width,
                            "height", scene->height, "uniforms", uniforms, "children", children));
+    if (!json_object_get(answer, "pixels"))
+        conclude(INVALID, "Skia: %s", text_field(answer, "error"));
     store_pixels(scene, json_object_get(answer, "pixels"));
 }
 

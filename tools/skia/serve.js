@@ -12,9 +12,9 @@ const fs = require('node:fs');
 const readline = require('node:readline');
 const { openPage } = require('./browser.js');
 
-// Runs in Node or in the page, with `skia` and `gpu` as globals.
+// Runs in Node or in the page, with `skia`, `gpu` and `complaints` as globals.
 function answer({ source, width, height, uniforms, children }) {
-    const { skia, gpu } = globalThis;
+    const { skia, gpu, complaints } = globalThis;
     const floats = (bits) => new Float32Array(Uint32Array.from(bits).buffer);
     const format = (size, colorType) => ({
         ...size,
@@ -49,9 +49,9 @@ function answer({ source, width, height, uniforms, children }) {
         canvas.drawPaint(paint);
         surface.flush();
         const read = gpu ? canvas.readPixels(0, 0, exact) : memory.toTypedArray();
-        const pixels = Array.from(new Uint32Array(read.slice().buffer));
+        const pixels = Array.from(new Uint32Array(read.slice(0, 4 * width * height).buffer));
         skia.Free(memory);
-        return { pixels };
+        return complaints?.length ? { error: complaints.splice(0).join('\n') } : { pixels };
     }
 
     function describe(effect) {
@@ -75,9 +75,18 @@ function answer({ source, width, height, uniforms, children }) {
 
 async function startInPage(wasm) {
     const locateFile = () => `data:application/wasm;base64,${wasm}`;
+    // Skia says nothing when WebGL rejects what it has made of a shader.
+    const complaints = [];
+    const { compileShader } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.compileShader = function (shader) {
+        compileShader.call(this, shader);
+        if (!this.getShaderParameter(shader, this.COMPILE_STATUS)) {
+            complaints.push(`WebGL: ${this.getShaderInfoLog(shader)}`);
+        }
+    };
     const skia = await globalThis.CanvasKitInit({ locateFile });
     const context = skia.GetWebGLContext(document.createElement('canvas'), { majorVersion: 2 });
-    Object.assign(globalThis, { skia, gpu: skia.MakeWebGLContext(context) });
+    Object.assign(globalThis, { skia, complaints, gpu: skia.MakeWebGLContext(context) });
     if (!globalThis.gpu) {
         throw new Error('Chromium has no WebGL 2');
     }
