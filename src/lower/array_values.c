@@ -10,7 +10,6 @@ enum { LONGEST_SPELT_OUT = 4 }; /* run of like elements; a longer one is filled 
 
 typedef struct Expander {
     bool can_assign;
-    uint32_t used; /* marks the globals that something mentions */
 } Expander;
 
 static bool cannot_return(const Expander *expander, const Type *type)
@@ -158,18 +157,10 @@ static void add_result_parameter(Program *program, Function *function)
     visit_block_stmts(&(Site){program, function, NULL, result}, function->body, return_through);
 }
 
-static void mark_used(Site *site, Expr *expr)
-{
-    const Expander *expander = site->state;
-    if (expr->op == OP_VARIABLE)
-        expr->variable->mark = expander->used;
-}
-
-/* A table that nothing uses any more is left to be dropped. */
 static bool can_initialize(const Variable *global, void *state)
 {
-    const Expander *expander = state;
-    return !holds_array(global->type) || (global->mark != expander->used && !global->is_kept);
+    (void)state;
+    return !holds_array(global->type);
 }
 
 static bool is_array(const Type *type)
@@ -181,11 +172,9 @@ void lower_array_values(Program *program, bool can_assign)
 {
     if (!uses_type(program, is_array))
         return;
-    Expander expander = {can_assign, new_mark(program)};
-    if (!can_assign) {
-        visit_exprs(program, mark_used, &expander);
-        move_initializers(program, can_initialize, &expander);
-    }
+    Expander expander = {can_assign};
+    if (!can_assign)
+        move_initializers(program, can_initialize, NULL);
     FOR_EACH (Function, function, program->functions)
         if (cannot_return(&expander, function->result))
             add_result_parameter(program, function);
