@@ -2,50 +2,89 @@
  * Otherwise an added counter counts them, and the loop's own tests end it. */
 #include <math.h>
 
+#include "lower/bounder.h"
 #include "lower/es2.h"
 #include "lower/statements.h"
-#include "lower/trips.h"
 #include "tree/effects.h"
 
 enum { LONG_LOOP_TRIPS = 65536 };
-
-typedef struct Plan {
-    Stmt *loop;
-    const Induction *induction; /* the counter to keep, or NULL */
-    Trips trips;
-    double start;
-} Plan;
+enum { MOST_SKIPPED = 256 }; /* trips before a counter's start */
 
 typedef struct Bounder {
     ARRAY(Plan) plans;
     uint32_t cut_at;
 } Bounder;
 
-/* ---- Choosing ---- */
+/* ---- Steps inside tests ---- */
 
-static bool is_last_in_trip(const Stmt *loop, const Stmt *stmt)
+static void read_counter_for_copy(Site *site, Expr *expr)
 {
-    return !next_in_trip(loop, stmt);
+    const Induction *induction = site->state;
+    if (is_variable(expr, assigned_variable(induction->copy)))
+        expr->variable = induction->counter;
 }
 
-static bool can_keep_counter(const Plan *plan, Interval start)
+/* `while (i++ < n) ...` as `while (i < n) { i++; ... }`, where nothing sees the last step. */
+static void test_before_step(Site *site, Stmt *loop)
+{
+    if (loop->kind != STMT_LOOP)
+        return;
+    const LoopFacts *facts = loop->note;
+    FOR_EACH (Induction, induction, facts->inductions) {
+        Stmt *test = induction->test;
+        if (!induction->copy || induction->is_copy_read || induction->is_read_outside ||
+            !is_exit_test(test, loop) || mentions(test->value, induction->counter))
+            continue;
+        visit_expr(&(Site){.program = site->program, .state = induction}, test->value,
+                   read_counter_for_copy);
+        remove_stmt(induction->copy);
+        insert_after(test, remove_stmt(induction->step));
+        *(bool *)site->state = true;
+        return;
+    }
+}
+
+/* ---- Choosing ---- */
+
+/* Whether it can run from the earliest value that it may start at, and skip to the true one. */
+static bool can_start_early(const Plan *plan)
 {
     const Induction *induction = plan->induction;
-    if (induction->stride == 0 || !is_exact(start) || plan->trips.most > MOST_TRIPS ||
-        is_impure(induction->start->value))
+    return plan->trips.bounds_counter && plan->trips.most <= MOST_SKIPPED && induction->start &&
+           fabs(induction->stride) == 1 && is_integer(induction->counter->type) &&
+           !induction->is_read_outside;
+}
+
+static bool can_keep_counter(const Plan *plan)
+{
+    const Induction *induction = plan->induction;
+    if (induction->stride == 0 || (plan->starts_early && !can_start_early(plan)) ||
+        plan->trips.most > MOST_TRIPS || is_impure(induction->start->value))
         return false;
     /* Nothing can stand in for a float that has been rounded at each step. */
     if (induction->counter->type == FLOAT_TYPE)
         return plan->trips.is_exact && induction->is_leading && !induction->is_read_outside &&
-               is_last_in_trip(plan->loop, induction->step);
-    double end = start.least + plan->trips.most * induction->stride;
-    return fmax(fabs(start.least), fabs(end)) <= INT32_MAX && fabs(induction->stride) <= INT32_MAX;
+               induction->bias == 0;
+    double end = plan->start + plan->trips.most * induction->stride;
+    return fmax(fabs(plan->start), fabs(end)) <= INT32_MAX && fabs(induction->stride) <= INT32_MAX;
+}
+
+static Plan plan_with(const Site *site, Stmt *loop, const Induction *induction, Trips trips)
+{
+    Interval start = start_of(site->function, induction);
+    Plan plan = {loop, induction, trips, induction->stride < 0 ? start.most : start.least,
+                 !is_exact(start)};
+    if (!can_keep_counter(&plan))
+        plan.induction = NULL;
+    return plan;
 }
 
 static bool is_better(const Plan *plan, const Plan *best)
 {
     if (!plan->induction != !best->induction)
         return plan->induction;
+    if (plan->starts_early != best->starts_early && plan->induction)
+        return !plan->starts_early;
     if (plan->trips.is_exact != best->trips.is_exact && plan->induction)
         return plan->trips.is_exact;
     return plan->trips.most < best->trips.most;
@@ -67,30 +106,22 @@ static void plan_loop(Site *site, Stmt *loop)
     bool runs_once = is_scope(loop) || (!facts->continues.count && ends_in_jump(loop->body));
     Plan best = {.loop = loop, .trips.most = runs_once ? 1 : INFINITY};
     FOR_EACH (Induction, induction, facts->inductions) {
-        Interval start = start_of(site->function, induction);
-        Plan plan = {loop, induction, count_trips(site->function, loop, induction), start.least};
-        if (!can_keep_counter(&plan, start))
-            plan.induction = NULL;
+        Plan plan = plan_with(site, loop, induction, count_trips(site->function, loop, induction));
         if (is_better(&plan, &best))
             best = plan;
     }
     if (bounder->cut_at && best.trips.most > MOST_TRIPS && !best.trips.is_exact) {
-        best.trips.most = bounder->cut_at;
-        FOR_EACH (Induction, induction, facts->inductions) {
-            Interval start = start_of(site->function, induction);
-            Plan plan = {loop, induction, best.trips, start.least};
-            if (!best.induction && can_keep_counter(&plan, start))
-                best = plan;
-        }
+        best.trips = (Trips){.most = bounder->cut_at};
+        FOR_EACH (Induction, induction, facts->inductions)
+            if (!best.induction)
+                best = plan_with(site, loop, induction, best.trips);
     }
     PUSH(site->program->context, bounder->plans, best);
 }
 
 /* ---- The form ---- */
 
-/* Makes the continuing block, which lower_control_flow left short if it matters, part of the body.
- */
-static void empty_continuing(Program *program, Stmt *loop)
+void empty_continuing(Program *program, Stmt *loop)
 {
     LoopFacts *facts = loop->note;
     FOR_EACH (Stmt, jump, facts->continues) {
@@ -103,15 +134,15 @@ static void empty_continuing(Program *program, Stmt *loop)
     move_rest(loop->other->first, loop->body);
 }
 
-static Expr *stepped(Program *program, Variable *counter, double stride)
+Expr *stepped(Program *program, Variable *counter, double stride)
 {
     const Type *type = counter->type;
     return expr_binary(program, stride < 0 ? OP_SUBTRACT : OP_ADD, type,
                        expr_variable(program, counter), expr_number(program, type, fabs(stride)));
 }
 
-static void add_header(Program *program, Stmt *loop, Variable *counter, Expr *start, Expr *goes_on,
-                       double stride)
+void add_header(Program *program, Stmt *loop, Variable *counter, Expr *start, Expr *goes_on,
+                double stride)
 {
     insert_before(loop, stmt_set(program, counter, start));
     prepend(loop->body,
@@ -128,22 +159,47 @@ static void add_counter(Site *site, Stmt *loop, const char *name, double trips)
     add_header(program, loop, counter, expr_zero(program, INT_TYPE), goes_on, 1);
 }
 
+static bool is_costly(const Expr *expr)
+{
+    return expr->op == OP_CALL || expr->op == OP_INTRINSIC || is_image_op(expr->op);
+}
+
+/* Whether a test stands between one trip and the next, so that it can be made again after any. */
+static bool can_test_again(const Stmt *loop, const Stmt *test)
+{
+    const LoopFacts *facts = loop->note;
+    bool is_between =
+        test == loop->body->first || (test == loop->body->last && !facts->continues.count);
+    return is_between && is_exit_test(test, loop) && !is_impure(test->value) &&
+           !contains(test->value, is_costly);
+}
+
+/* A condition, for after a loop that has breaks, of whether one of them has ended it. */
+static Expr *has_ended(const Site *site, Stmt *loop)
+{
+    Program *program = site->program;
+    const LoopFacts *facts = loop->note;
+    const Stmt *test = parent_stmt(facts->breaks.items[0]);
+    if (facts->breaks.count == 1 && can_test_again(loop, test))
+        return clone_expr(program, test->value);
+    Variable *done = new_local(program, site->function, BOOL_TYPE, "done");
+    insert_before(loop, stmt_set(program, done, expr_constant(program, BOOL_TYPE, false)));
+    FOR_EACH (Stmt, jump, facts->breaks)
+        insert_before(jump, stmt_set(program, done, expr_constant(program, BOOL_TYPE, true)));
+    return expr_variable(program, done);
+}
+
 /* Puts a loop inside another, and has its breaks leave both. */
 static void repeat_loop(Site *site, Stmt *loop)
 {
     Program *program = site->program;
     const LoopFacts *facts = loop->note;
-    Variable *done = new_local(program, site->function, BOOL_TYPE, "done");
-    if (facts->breaks.count)
-        insert_before(loop, stmt_set(program, done, expr_constant(program, BOOL_TYPE, false)));
-    FOR_EACH (Stmt, jump, facts->breaks)
-        insert_before(jump, stmt_set(program, done, expr_constant(program, BOOL_TYPE, true)));
+    Expr *is_done = facts->breaks.count ? has_ended(site, loop) : NULL;
     site->stmt = loop;
     Stmt *outer = insert_trips(site, "lap", LONG_LOOP_TRIPS);
     append(outer->body, remove_stmt(loop));
-    if (facts->breaks.count)
-        append(outer->body, stmt_guard(program, expr_variable(program, done),
-                                       stmt_jump(program, STMT_BREAK, outer)));
+    if (is_done)
+        append(outer->body, stmt_guard(program, is_done, stmt_jump(program, STMT_BREAK, outer)));
     program->has_long_loops = true;
 }
 
@@ -163,146 +219,13 @@ static void count_apart(Site *site, const Plan *plan)
                 trips > MOST_TRIPS ? LONG_LOOP_TRIPS : trips);
 }
 
-/* ---- Keeping the counter ---- */
-
-/* Takes an operand of && or || out of a condition. Returns what is left, or NULL. */
-static Expr *without_operand(Expr *condition, const Expr *operand)
-{
-    if (condition == operand)
-        return NULL;
-    if (condition->op != OP_NOT && condition->op != OP_AND && condition->op != OP_OR)
-        return condition;
-    for (uint32_t i = 0; i < condition->count; i++) {
-        Expr *rest = without_operand(condition->args[i], operand);
-        if (!rest)
-            return condition->op == OP_NOT ? NULL : condition->args[1 - i];
-        condition->args[i] = rest;
-    }
-    return condition;
-}
-
-static void drop_comparison(Program *program, const Induction *induction)
-{
-    Stmt *test = induction->test;
-    test->value = without_operand(test->value, induction->comparison);
-    if (!test->value)
-        remove_stmt(test);
-    else if (test->value->op == OP_NOT)
-        test->value = expr_not(program, test->value->args[0]);
-}
-
-typedef struct Renaming {
-    const Stmt *loop;
-    const Induction *induction;
-    Variable *counter;
-    bool is_after_step;
-} Renaming;
-
-/* What the module's counter holds at this point. */
-static Expr *original_value(Program *program, const Renaming *renaming)
-{
-    const Induction *induction = renaming->induction;
-    Expr *value = renaming->is_after_step ? stepped(program, renaming->counter, induction->stride)
-                                          : expr_variable(program, renaming->counter);
-    return expr_convert(program, induction->counter->type, value);
-}
-
-static void rename_use(Site *site, Expr *expr)
-{
-    const Renaming *renaming = site->state;
-    if (is_variable(expr, renaming->induction->counter))
-        *expr = *original_value(site->program, renaming);
-}
-
-static void rename_in_stmt(Site *site, Stmt *stmt)
-{
-    const Renaming *renaming = site->state;
-    const Induction *induction = renaming->induction;
-    visit_operands(site, stmt, rename_use);
-    bool leaves = (stmt->kind == STMT_BREAK && stmt->jump == renaming->loop) ||
-                  (stmt->kind == STMT_RETURN && induction->counter->direction != PASS_IN);
-    if (leaves && induction->is_read_outside)
-        insert_before(stmt, stmt_set(site->program, induction->counter,
-                                     original_value(site->program, renaming)));
-}
-
-/* Gives the loop a counter that nothing else uses, and that only the end of a trip changes. */
-static Variable *own_counter(Site *site, const Plan *plan)
-{
-    const Induction *induction = plan->induction;
-    Variable *original = induction->counter;
-    const Type *type = original->type == UINT_TYPE ? INT_TYPE : original->type;
-    if (type == original->type && !induction->is_shared && !induction->is_read_outside &&
-        is_last_in_trip(plan->loop, induction->step))
-        return original;
-
-    const char *name = induction->is_read_outside ? NULL : original->name;
-    Renaming renaming = {plan->loop, induction,
-                         new_local(site->program, site->function, type, name), false};
-    Site inner = {site->program, site->function, NULL, &renaming};
-    for (Stmt *stmt = next_in_trip(plan->loop, NULL); stmt; stmt = next_in_trip(plan->loop, stmt)) {
-        renaming.is_after_step |= stmt == induction->step;
-        if (stmt->body)
-            visit_block_stmts(&inner, stmt->body, rename_in_stmt);
-        if (stmt->other)
-            visit_block_stmts(&inner, stmt->other, rename_in_stmt);
-        rename_in_stmt(&inner, stmt);
-    }
-    return renaming.counter;
-}
-
-/* The module's own spelling of a constant, where Skia would take it as one. */
-static Expr *constant_like(Program *program, const Expr *written, const Type *type, double value)
-{
-    bool is_named = written->op == OP_VARIABLE && written->type == type &&
-                    written->variable->initializer && written->variable->storage != STORAGE_PRIVATE;
-    return is_named ? clone_expr(program, written) : expr_number(program, type, value);
-}
-
-/* Whether the header takes over from the loop's test. */
-static bool replaces_test(const Plan *plan)
-{
-    const Induction *induction = plan->induction;
-    return plan->trips.is_exact && is_exit_test(induction->test, plan->loop) &&
-           !is_impure(induction->test->value) &&
-           (induction->is_leading || is_last_in_trip(plan->loop, induction->test));
-}
-
-static void count_by_induction(Site *site, const Plan *plan)
-{
-    Program *program = site->program;
-    const Induction *induction = plan->induction;
-    Stmt *loop = plan->loop;
-    const Type *type = induction->counter->type == FLOAT_TYPE ? FLOAT_TYPE : INT_TYPE;
-    double end = plan->start + plan->trips.most * induction->stride;
-    Op op = induction->stride > 0 ? OP_LESS : OP_GREATER;
-    Expr *limit = expr_number(program, type, end);
-    double written_limit = interval_of(site->function, induction->limit).least;
-    if (replaces_test(plan)) {
-        if (induction->is_leading && plan->trips.most > 0 && induction->goes_on != OP_NOT_EQUAL &&
-            !induction->is_converted && fabs(written_limit) <= fmax(fabs(end), fabs(plan->start))) {
-            op = induction->goes_on;
-            limit = constant_like(program, induction->limit, type, written_limit);
-        }
-        drop_comparison(program, induction);
-    }
-    Expr *start = constant_like(program, induction->start->value, type, plan->start);
-    Variable *counter = own_counter(site, plan);
-    remove_stmt(induction->step);
-    empty_continuing(program, loop);
-    if (!induction->is_read_outside || induction->start->next == loop)
-        remove_stmt(induction->start);
-    if (induction->is_read_outside)
-        insert_before(loop, stmt_set(program, induction->counter,
-                                     expr_number(program, induction->counter->type, end)));
-    add_header(program, loop, counter, start,
-               expr_compare(program, op, expr_variable(program, counter), limit),
-               induction->stride);
-}
-
 void bound_loops(Program *program, uint32_t cut_at)
 {
+    bool has_moved = false;
     infer_intervals(program);
+    visit_stmts(program, test_before_step, &has_moved);
+    if (has_moved)
+        infer_intervals(program);
     FOR_EACH (Function, function, program->functions) {
         Bounder bounder = {.cut_at = cut_at};
         Site site = {.program = program, .function = function, .state = &bounder};

@@ -46,6 +46,16 @@ static double step_constant(const Expr *constant)
                                                 : (int32_t)constant->bits;
 }
 
+/* Returns x, from `x + CONSTANT` or `x - CONSTANT`, and notes the constant. */
+static const Expr *without_bias(Induction *induction, const Expr *operand)
+{
+    bool is_sum = operand->op == OP_ADD || operand->op == OP_SUBTRACT;
+    if (!is_sum || operand->args[1]->op != OP_CONSTANT)
+        return operand;
+    induction->bias = step_constant(operand->args[1]) * (operand->op == OP_ADD ? 1 : -1);
+    return operand->args[0];
+}
+
 static bool match_step(Induction *induction, Stmt *stmt)
 {
     const Expr *value = stmt->value;
@@ -79,6 +89,20 @@ static bool find_step(Induction *induction, const Stmt *loop)
     return false;
 }
 
+/* `i++ < n` is three statements: a copy of the counter, its step, and a test of the copy. */
+static bool find_step_after_copy(Induction *induction)
+{
+    Stmt *step = induction->test->previous;
+    Stmt *copy = step ? step->previous : NULL;
+    if (!copy || assigned_variable(copy) != induction->counter || copy->value->op != OP_VARIABLE ||
+        is_global(copy->value->variable))
+        return false;
+    induction->counter = copy->value->variable;
+    induction->copy = copy;
+    induction->is_after_step = false;
+    return !is_impure(induction->test->value) && match_step(induction, step);
+}
+
 static Op staying_comparison(Op op, bool leaves_if, bool is_swapped)
 {
     static const uint16_t opposite[] = {
@@ -105,12 +129,11 @@ static void try_side(Census *census, Search *search, Induction induction, bool l
         return;
     if (operand->type->bits != 32 || operand->type == BOOL_TYPE)
         return;
-    if (induction.is_converted)
-        operand = operand->args[0];
+    operand = induction.is_converted ? operand->args[0] : without_bias(&induction, operand);
     if (operand->op != OP_VARIABLE || is_global(operand->variable) || operand->type->bits != 32)
         return;
     induction.counter = operand->variable;
-    if (!find_step(&induction, search->loop))
+    if (!find_step(&induction, search->loop) && !find_step_after_copy(&induction))
         return;
 
     const Use *use = &census->uses[induction.counter->index];
@@ -264,6 +287,9 @@ uint32_t *find_inductions(Program *program, Function *function)
         induction->is_shared = is_parameter || census.writes[counter->index] > 2;
         induction->is_read_outside =
             counter->direction != PASS_IN || use->reads > use->counted_reads;
+        const Variable *copy = induction->copy ? assigned_variable(induction->copy) : NULL;
+        induction->is_copy_read =
+            copy && (copy->storage != STORAGE_LOCAL || census.uses[copy->index].reads > 1);
     }
     return census.writes;
 }

@@ -13,13 +13,16 @@ typedef struct Induction {
     double stride, factor; /* the step adds the one, or multiplies by the other; the unused is 0 */
     Stmt *test;
     Expr *comparison; /* the test's condition, or one of its operands of && and || */
-    Op goes_on;       /* the loop is left unless `counter goes_on limit` */
+    Op goes_on;       /* the loop is left unless `counter + bias goes_on limit` */
     Expr *limit;
-    bool is_converted;  /* the counter is compared as another type */
+    double bias;
+    Stmt *copy;        /* of the counter before the step, where that is compared, as in `i++ < n` */
+    bool is_converted; /* the counter is compared as another type */
     bool is_after_step; /* the test is */
     bool is_leading;    /* the test is a pure `if (...) break;`, and only such tests come before */
     bool is_shared;     /* something but the start and the step writes the counter */
     bool is_read_outside; /* of the loops that start it afresh */
+    bool is_copy_read;    /* anywhere but in the comparison */
 } Induction;
 
 typedef ARRAY(Stmt *) Stmts;

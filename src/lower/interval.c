@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "base/number.h"
-#include "lower/induction.h"
 
 /* Operands further down, or beyond so many, are not looked at: asking about every node of an
  * expression must stay linear. */
@@ -19,6 +18,9 @@ typedef struct Locals {
 } Locals;
 
 static const Interval EVERYTHING = {-INFINITY, INFINITY}, NOTHING = {INFINITY, -INFINITY};
+
+/* Of a pixel's position. Skia's may be negative, on a canvas that has been moved. */
+static const Interval POSITIONS = {-(1 << 24), 1 << 24};
 
 static Interval join(Interval a, Interval b)
 {
@@ -70,6 +72,13 @@ static Interval smaller(Interval a, Interval b)
 static Interval larger(Interval a, Interval b)
 {
     return (Interval){fmax(a.least, b.least), fmax(a.most, b.most)};
+}
+
+/* A float that does not fit gives an undefined result, so it need not be allowed for. */
+static Interval truncated(Interval a, const Type *type)
+{
+    Interval all = interval_of_type(type);
+    return (Interval){fmax(trunc(a.least), all.least), fmin(trunc(a.most), all.most)};
 }
 
 /* The number with as many bits, all set. */
@@ -131,7 +140,7 @@ static Interval of_operation(const Expr *expr, const Interval *operands)
     case OP_SELECT_LANES:
         return join(b, operands[2]);
     case OP_CONVERT:
-        return is_whole ? mapped(a, trunc) : a;
+        return is_whole && !is_integer(expr->args[0]->type) ? truncated(a, expr->type) : a;
     case OP_NEGATE:
         return (Interval){-a.most, -a.least};
     case OP_ADD:
@@ -229,6 +238,18 @@ Interval interval_of(const Function *function, const Expr *expr)
     return look(function, expr, 0);
 }
 
+Interval limit_of(const Function *function, const Induction *induction)
+{
+    Interval limit = interval_of(function, induction->limit);
+    return (Interval){limit.least - induction->bias, limit.most - induction->bias};
+}
+
+Interval room_of(const Induction *induction)
+{
+    Interval all = interval_of_type(induction->counter->type);
+    return (Interval){all.least - fmin(induction->bias, 0), all.most - fmax(induction->bias, 0)};
+}
+
 bool has_one_value(const Function *function, const Variable *variable)
 {
     const Locals *locals = function->note;
@@ -264,7 +285,7 @@ static Interval of_counter(const Function *function, const Induction *induction)
     if (!induction->start || !is_integer(type) || induction->is_converted)
         return NOTHING;
     Interval start = interval_of(function, induction->start->value);
-    Interval limit = interval_of(function, induction->limit);
+    Interval limit = limit_of(function, induction);
     double stride = induction->stride;
     double first = induction->is_after_step ? stride : 0;
     Op op = induction->goes_on;
@@ -275,8 +296,10 @@ static Interval of_counter(const Function *function, const Induction *induction)
     if (stride < 0 && (op == OP_GREATER || op == OP_GREATER_EQUAL))
         reach = (Interval){fmin(start.least + first, limit.least + (op == OP_GREATER) + stride),
                            start.most};
-    Interval all = interval_of_type(type);
-    return is_within(reach, all.least, all.most) ? reach : NOTHING;
+    if (induction->copy) /* it is stepped once more as the test fails */
+        reach = join(reach, (Interval){reach.least + stride, reach.most + stride});
+    Interval room = room_of(induction);
+    return is_within(reach, room.least, room.most) ? reach : NOTHING;
 }
 
 /* Meets the steps of a loop's counters early, and marks them by their `note`. */
@@ -311,6 +334,13 @@ static void infer_block(const Function *function, const Block *block)
     }
 }
 
+static Interval given_from_outside(const Variable *local)
+{
+    if (local->storage != STORAGE_PARAMETER)
+        return NOTHING;
+    return builtin_of(local->decorations) == SpvBuiltInFragCoord ? POSITIONS : EVERYTHING;
+}
+
 void infer_intervals(Program *program)
 {
     Context *context = program->context;
@@ -320,11 +350,9 @@ void infer_intervals(Program *program)
         locals->writes = find_inductions(program, function);
         locals->writes_met = NEW_ARRAY(context, uint32_t, locals->count);
         locals->intervals = NEW_ARRAY(context, Interval, locals->count);
-        FOR_EACH (Variable, local, function->locals) {
-            bool has_unseen_callers = function->is_kept || function == program->entry;
-            bool is_unknown = local->storage == STORAGE_PARAMETER && has_unseen_callers;
-            locals->intervals[local_at] = is_unknown ? EVERYTHING : NOTHING;
-        }
+        bool has_unseen_callers = function->is_kept || function == program->entry;
+        FOR_EACH (Variable, local, function->locals)
+            locals->intervals[local_at] = has_unseen_callers ? given_from_outside(local) : NOTHING;
     }
     for (uint32_t i = program->functions.count; i-- > 0;)
         infer_block(program->functions.items[i], program->functions.items[i]->body);

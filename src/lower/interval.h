@@ -2,7 +2,7 @@
 #ifndef SPVLIFT_LOWER_INTERVAL_H
 #define SPVLIFT_LOWER_INTERVAL_H
 
-#include "tree/stmt.h"
+#include "lower/induction.h"
 
 /* Holds every lane of a value, but for a NaN. A 64-bit integer's is always infinite. */
 typedef struct Interval {
@@ -27,8 +27,12 @@ Interval interval_of_type(const Type *type);
  * Specialization constants are taken at their defaults. */
 void infer_intervals(Program *program);
 
-/* These two need infer_intervals first; but with NULL for `function`, locals count as unknown. */
+/* These need infer_intervals first; but with NULL for `function`, locals count as unknown. */
 Interval interval_of(const Function *function, const Expr *expr);
+/* What a counter must reach for its test to end the loop. */
+Interval limit_of(const Function *function, const Induction *induction);
+/* The values that it can take without wrapping, in its step or in its test. */
+Interval room_of(const Induction *induction);
 /* Whether it is a local that one place writes, or a parameter that none does. */
 bool has_one_value(const Function *function, const Variable *variable);
 

@@ -6,6 +6,8 @@
 
 enum { FLOAT_INTEGERS = 1 << 24, MOST_DOUBLINGS = 256 };
 
+static const Trips UNKNOWN = {.most = INFINITY};
+
 Interval start_of(const Function *function, const Induction *induction)
 {
     return induction->start ? interval_of(function, induction->start->value)
@@ -28,8 +30,8 @@ static Rise as_rise(const Function *function, const Induction *induction)
 {
     Op op = induction->goes_on;
     Rise rise = {.start = start_of(function, induction),
-                 .limit = interval_of(function, induction->limit),
-                 .room = interval_of_type(induction->counter->type),
+                 .limit = limit_of(function, induction),
+                 .room = room_of(induction),
                  .stride = fabs(induction->stride),
                  .is_toward_limit = op == OP_LESS || op == OP_LESS_EQUAL,
                  .is_inclusive = op == OP_LESS_EQUAL || op == OP_GREATER_EQUAL};
@@ -47,28 +49,27 @@ static Rise as_rise(const Function *function, const Induction *induction)
 /* How often the test of a counter that adds can pass. */
 static Trips linear_passes(const Function *function, const Induction *induction)
 {
-    const Trips unknown = {INFINITY, false};
     Rise rise = as_rise(function, induction);
     double first = induction->is_after_step ? rise.stride : 0;
     double steps = (rise.limit.most - rise.start.least - first) / rise.stride;
     Trips passes = {fmax(0, rise.is_inclusive ? floor(steps) + 1 : ceil(steps)),
-                    is_exact(rise.start) && is_exact(rise.limit)};
+                    is_exact(rise.start) && is_exact(rise.limit), induction->is_leading};
     bool is_float = induction->counter->type == FLOAT_TYPE;
     bool meets_limit =
         induction->goes_on == OP_NOT_EQUAL && passes.is_exact && !is_float && steps == passes.most;
     if (isnan(steps) || !(rise.is_toward_limit || meets_limit))
-        return unknown;
+        return UNKNOWN;
 
     double last = passes.is_exact ? rise.start.least + first + passes.most * rise.stride
                                   : fmax(rise.start.most + first, rise.limit.most + rise.stride);
     if (!is_within((Interval){rise.start.least, last}, rise.room.least, rise.room.most))
-        return unknown;
+        return UNKNOWN;
     if (!is_float)
         return passes;
     /* Within this, each step is rounded by less than a 256th of the stride. */
-    if (fmax(fabs(rise.start.least), fabs(last)) > rise.stride * 65536)
-        return unknown;
-    return (Trips){ceil(passes.most * 1.01) + 1, passes.is_exact};
+    if (fmax(fabs(rise.start.least), fabs(last)) + fabs(induction->bias) > rise.stride * 65536)
+        return UNKNOWN;
+    return (Trips){.most = ceil(passes.most * 1.01) + 1, .is_exact = passes.is_exact};
 }
 
 /* Likewise for a counter that multiplies or divides. */
@@ -92,7 +93,7 @@ static double geometric_passes(const Function *function, const Induction *induct
             span = fmax(start.most, -start.least);
     }
     factor = factor < 1 ? 1 / factor : factor;
-    if (induction->is_converted || factor < 1.01)
+    if (induction->is_converted || induction->bias != 0 || factor < 1.01)
         return INFINITY;
     /* A float's rounding may give it one more. */
     for (int passes = type == FLOAT_TYPE; passes < MOST_DOUBLINGS; passes++) {
@@ -122,13 +123,13 @@ static double indexed_length(const Expr *expr, const Variable *counter)
 }
 
 /* An index past the end is undefined, so no trip gets as far as one. */
-static double trips_within_array(const Function *function, const Stmt *loop,
-                                 const Induction *induction)
+static Trips trips_within_array(const Function *function, const Stmt *loop,
+                                const Induction *induction)
 {
     const LoopFacts *facts = loop->note;
-    double first = fmax(0, start_of(function, induction).least);
+    double first = start_of(function, induction).least;
     if (induction->stride <= 0 || !is_integer(induction->counter->type))
-        return INFINITY;
+        return UNKNOWN;
     bool may_act_and_leave = false;
     bool is_leading = true;
     FOR_EACH_STMT (stmt, loop->body) {
@@ -136,21 +137,22 @@ static double trips_within_array(const Function *function, const Stmt *loop,
                              indexed_length(stmt->target, induction->counter));
         is_leading = is_leading && is_exit_test(stmt, loop);
         may_act_and_leave |= stmt->value && is_impure(stmt->value);
+        double trips = fmax(0, ceil((length - fmax(0, first)) / induction->stride));
         if (isfinite(length))
-            return fmax(0, ceil((length - first) / induction->stride)) + may_act_and_leave;
+            return (Trips){.most = trips + may_act_and_leave,
+                           .bounds_counter = first >= 0 && !may_act_and_leave};
         if (stmt == induction->step || stmt == facts->first_continuing)
             break;
         may_act_and_leave |= stmt->body && !is_leading;
     }
-    return INFINITY;
+    return UNKNOWN;
 }
 
 Trips count_trips(const Function *function, const Stmt *loop, const Induction *induction)
 {
-    Trips trips = induction->factor != 0 ? (Trips){geometric_passes(function, induction), false}
+    Trips trips = induction->factor != 0 ? (Trips){.most = geometric_passes(function, induction)}
                                          : linear_passes(function, induction);
     trips.most += !induction->is_leading;
-    if (!trips.is_exact)
-        trips.most = fmin(trips.most, trips_within_array(function, loop, induction));
-    return trips;
+    Trips in_array = trips.is_exact ? UNKNOWN : trips_within_array(function, loop, induction);
+    return in_array.most < trips.most ? in_array : trips;
 }

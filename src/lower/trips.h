@@ -8,6 +8,9 @@
 typedef struct Trips {
     double most;   /* that are begun, not counting one that a leading test ends; may be infinite */
     bool is_exact; /* the induction's test passes until exactly then, so a count can replace it */
+    /* It may begin fewer trips, but does nothing once the counter is where that many would take it
+     * from its earliest start. */
+    bool bounds_counter;
 } Trips;
 
 /* Both need infer_intervals. */
