@@ -46,23 +46,38 @@ static uint32_t low_zeros(const Expr *expr, int depth)
     const Expr *constant = uniform_constant(expr);
     if (constant)
         return trailing_zeros((uint32_t)constant->bits);
-    if (expr->count != 2 || depth == 0)
+    bool is_choice = expr->op == OP_SELECT;
+    if ((expr->count != 2 && !is_choice) || depth == 0)
         return 0;
-    uint32_t a = low_zeros(expr->args[0], depth - 1);
-    uint32_t b = low_zeros(expr->args[1], depth - 1);
+    uint32_t a = low_zeros(expr->args[is_choice], depth - 1);
+    uint32_t b = low_zeros(expr->args[is_choice + 1], depth - 1);
     constant = uniform_constant(expr->args[1]);
     if (expr->op == OP_SHIFT_LEFT && constant)
         return (uint32_t)constant->bits % 32;
     if (expr->op == OP_BIT_AND || expr->op == OP_MULTIPLY)
         return a > b ? a : b;
-    return expr->op != OP_BIT_OR ? 0 : a < b ? a : b;
+    return expr->op != OP_BIT_OR && !is_choice ? 0 : a < b ? a : b;
+}
+
+/* Whether it stays an operator in every target, rather than becoming a call. */
+static bool is_cheap(const Expr *expr)
+{
+    Op op = expr->op;
+    if (op == OP_DIVIDE || op == OP_CONVERT)
+        return expr->type->scalar != TYPE_UINT ||
+               (op == OP_CONVERT && is_integer(expr->args[0]->type));
+    return !expr->count || is_access(expr) || op == OP_CONSTRUCT ||
+           (op >= OP_NEGATE && op <= OP_MULTIPLY);
 }
 
 static bool fits_in(const Expr *expr, int *room)
 {
-    for (uint32_t i = 0; i<expr->count && * room> 0; i++)
-        fits_in(expr->args[i], room);
-    return --*room >= 0 && expr->op != OP_CALL;
+    if (--*room < 0 || !is_cheap(expr))
+        return false;
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (!fits_in(expr->args[i], room))
+            return false;
+    return true;
 }
 
 static bool can_repeat(const Expr *expr)
@@ -125,6 +140,10 @@ static Expr *low_bits(Program *program, Operand a, uint32_t count)
 {
     if (count == 32 || (a.interval.least >= 0 && a.interval.most < power_of_two(count)))
         return a.expr;
+    if (count == 1 && a.expr->op == OP_BIT_XOR) { /* a checkerboard: a sum has the same parity */
+        a.expr->op = OP_ADD;
+        a.interval.most *= 2;
+    }
     if (!is_natural(a.interval))
         return with_constant(program, OP_BIT_AND, a.expr, (1U << count) - 1);
     return signed_remainder(program, a.expr,
@@ -244,6 +263,8 @@ static Expr *rewrite(Program *program, const Expr *expr, const Operand *operands
     case OP_MODULO:
     case OP_REMAINDER:
         return rewrite_division(program, expr, a, operands[1]);
+    case OP_CONVERT: /* of a float below 0 to a uint is undefined */
+        return a.interval.most <= INT32_MAX ? as_signed(program, expr) : NULL;
     default:
         for (uint32_t i = 0; i < expr->count; i++)
             if (!is_natural(operands[i].interval))

@@ -21,7 +21,7 @@ typedef struct Indexer {
     const Expr **copies;       /* by local: the free value that it holds here, or NULL */
     Function **global_readers; /* by global */
     Functions readers;         /* that take what they index as an argument */
-    bool has_computed;
+    bool has_computed, has_replaced;
 } Indexer;
 
 /* Marks an OP_INDEX from the first walk on. No other pass sees it. */
@@ -109,6 +109,7 @@ static void classify_index(Site *site, Expr *expr)
         indexer->has_computed = true;
     } else if (freedom.has_copy) {
         visit_expr(site, index, replace_copy);
+        indexer->has_replaced = true;
     }
 }
 
@@ -134,6 +135,29 @@ static void classify_block(Site *site, const Block *block)
     FOR_EACH_STMT (stmt, block)
         if (assigned_variable(stmt) && !is_global(assigned_variable(stmt)))
             indexer->copies[assigned_variable(stmt)->index] = NULL;
+}
+
+static void mark_read(Site *site, Expr *expr)
+{
+    if (expr->op == OP_VARIABLE && expr != site->stmt->target)
+        expr->variable->mark = *(const uint32_t *)site->state;
+}
+
+static void drop_unread(Site *site, Stmt *stmt)
+{
+    const Variable *assigned = assigned_variable(stmt);
+    if (assigned && assigned->storage == STORAGE_LOCAL && is_integer(assigned->type) &&
+        assigned->mark != *(const uint32_t *)site->state && !is_impure(stmt->value))
+        remove_stmt(stmt);
+}
+
+/* Those that served only as indices. */
+static void drop_idle_copies(Program *program, Function *function)
+{
+    uint32_t read = new_mark(program);
+    Site site = {program, function, NULL, &read};
+    visit_block_exprs(&site, function->body, mark_read);
+    visit_block_stmts(&site, function->body, drop_unread);
 }
 
 /* ---- Searching loops ---- */
@@ -253,8 +277,8 @@ static Function *new_reader(Program *program, const Type *type, Variable *global
     const char *name = type->kind == TYPE_ARRAY    ? "element_at"
                        : type->kind == TYPE_MATRIX ? "column_at"
                                                    : "lane_at";
-    if (global && global->name)
-        name = arena_format(program->context, "%s_at", global->name);
+    if (global)
+        name = arena_format(program->context, "%s_at", global->name ? global->name : "table");
     Function *function = new_function(program, type->element, name);
     Expr *whole =
         expr_variable(program, global ? global : new_parameter(program, function, type, "a"));
@@ -318,7 +342,10 @@ void lower_indices(Program *program, bool (*is_exempt)(const Variable *variable)
     infer_intervals(program);
     FOR_EACH (Function, function, program->functions) {
         indexer.copies = NEW_ARRAY(context, const Expr *, function->locals.count);
+        indexer.has_replaced = false;
         classify_block(&(Site){program, function, NULL, &indexer}, function->body);
+        if (indexer.has_replaced)
+            drop_idle_copies(program, function);
     }
     if (!indexer.has_computed)
         return;

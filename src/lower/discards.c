@@ -37,6 +37,15 @@ static Stmt *stop(const Site *site)
                     function->result == VOID_TYPE ? NULL : expr_zero(program, function->result));
 }
 
+/* Whether a function returns after this statement anyway. */
+static bool ends_function(const Site *site, const Stmt *stmt)
+{
+    while (!stmt->next && parent_stmt(stmt) && parent_stmt(stmt)->kind == STMT_IF)
+        stmt = parent_stmt(stmt);
+    return site->function->result == VOID_TYPE && site->function != site->program->entry &&
+           stmt == site->function->body->last;
+}
+
 static bool may_stop(const Expr *expr)
 {
     return expr->op == OP_CALL && expr->callee->note == &stops;
@@ -71,8 +80,9 @@ static void lower_stmt(Site *site, Stmt *stmt)
     bool goes_on = is_demotion && discards->is_demoting;
     if (goes_on || !is_entry)
         insert_before(stmt, raise_flag(site));
-    if (!goes_on)
-        insert_before(stmt, stop(site));
+    Stmt *exit = goes_on ? NULL : stop(site);
+    if (exit && !ends_function(site, stmt))
+        insert_before(stmt, exit);
     remove_stmt(stmt);
 }
 

@@ -12,9 +12,21 @@ static const Type *as_signed(Context *context, const Type *type)
     return is_unsigned(type) ? with_scalar_kind(type, TYPE_INT) : type;
 }
 
-static void drop_idle_cast(Site *site, Expr *expr)
+/* `a + -5`, as a large uint has become, reads better as `a - 5`. */
+static void subtract_magnitude(Program *program, Expr *sum)
 {
-    (void)site;
+    const Expr *term = sum->args[1];
+    if (term->op != OP_CONSTANT || term->type != INT_TYPE || constant_integer(term) >= 0 ||
+        constant_integer(term) == INT32_MIN)
+        return;
+    sum->op = OP_SUBTRACT;
+    sum->args[1] = expr_constant(program, INT_TYPE, (uint64_t)-constant_integer(term));
+}
+
+static void tidy(Site *site, Expr *expr)
+{
+    if (expr->op == OP_ADD)
+        subtract_magnitude(site->program, expr);
     if ((expr->op == OP_CONVERT || expr->op == OP_BITCAST) && expr->type == expr->args[0]->type)
         *expr = *expr->args[0];
 }
@@ -24,5 +36,5 @@ void lower_unsigned(Program *program)
     if (!uses_type(program, is_unsigned))
         return;
     retype_program(program, as_signed);
-    visit_exprs(program, drop_idle_cast, NULL);
+    visit_exprs(program, tidy, NULL);
 }
