@@ -3,7 +3,6 @@
 #include "tree/describe.h"
 
 typedef struct Checker {
-    bool is_strict;
     uint32_t used, checked; /* marks of globals, and of structs */
 } Checker;
 
@@ -29,16 +28,9 @@ static void check_type(const Site *site, const Type *type, Place place)
 
 static void check_operation(const Site *site, const Expr *expr)
 {
-    const Checker *checker = site->state;
     Op op = expr->op;
-    if (op >= OP_DDX && op <= OP_FWIDTH_COARSE) {
-        if (op >= OP_DDX_FINE && op <= OP_FWIDTH_FINE)
-            REFUSE(site->program, expr->place,
-                   "SkSL cannot ask for fine derivatives; sksl300 has the plain ones");
-        if (checker->is_strict)
-            REFUSE(site->program, expr->place,
-                   "strict SkSL has no derivatives; the target sksl300 has, on GPU surfaces");
-    }
+    if (op == OP_IS_RESIDENT)
+        REFUSE(site->program, expr->place, "a Skia runtime shader has no sparse textures");
     if (op >= OP_SUBGROUP_ELECT && op <= OP_SUBGROUP_XOR)
         REFUSE(site->program, expr->place, "a Skia runtime shader has no subgroups");
     if (op == OP_CONTROL_BARRIER)
@@ -95,16 +87,15 @@ static void drop_memory_barrier(Site *site, Stmt *stmt)
         remove_stmt(stmt);
 }
 
-void check_support(Program *program, bool is_strict)
+void check_support(Program *program)
 {
     if (program->stage != SpvExecutionModelFragment)
         REFUSE(program, NO_PLACE,
                "a Skia runtime shader is a fragment shader, and this is a %s one",
                stage_names(program->stage)->full);
-    check_modes(program);
     if (program->uses[OP_MEMORY_BARRIER])
         visit_stmts(program, drop_memory_barrier, NULL);
-    Checker checker = {is_strict, new_mark(program), new_mark(program)};
+    Checker checker = {new_mark(program), new_mark(program)};
     Site site = {.program = program, .state = &checker};
     visit_exprs(program, check_expr, &checker);
     FOR_EACH (Function, function, program->functions)
@@ -123,4 +114,30 @@ void check_support(Program *program, bool is_strict)
     }
     program->globals.count = kept;
     renumber_globals(program);
+    check_modes(program);
+}
+
+static void refuse_fine_derivative(Site *site, Expr *expr)
+{
+    if (expr->op >= OP_DDX_FINE && expr->op <= OP_FWIDTH_FINE)
+        REFUSE(site->program, expr->place,
+               "SkSL cannot ask for fine derivatives; the target sksl300 has the plain ones");
+}
+
+static void refuse_derivative(Site *site, Expr *expr)
+{
+    if (expr->op >= OP_DDX && expr->op <= OP_FWIDTH_COARSE)
+        REFUSE(site->program, expr->place,
+               "strict SkSL has no derivatives; the target sksl300 has, on GPU surfaces");
+}
+
+void check_derivatives(Program *program, bool is_strict)
+{
+    bool has_any = false;
+    for (Op op = OP_DDX; op <= OP_FWIDTH_COARSE; op++)
+        has_any |= program->uses[op];
+    if (has_any)
+        visit_exprs(program, refuse_fine_derivative, NULL);
+    if (has_any && is_strict)
+        visit_exprs(program, refuse_derivative, NULL);
 }

@@ -71,6 +71,7 @@ static void replace_stage_variable(Site *site, Expr *expr)
 static void supply_frag_coord(Program *program, Entry *entry, Variable *parameter)
 {
     entry->pixel = parameter;
+    parameter->decorations = entry->frag_coord->decorations;
     bool is_integral = find_mode(program, SpvExecutionModePixelCenterInteger);
     if (entry->frag_coord->mark != entry->shared && !is_integral)
         return;
@@ -229,24 +230,4 @@ void shape_entry(Program *program, Variable *uv, Variable *resolution)
         append(function->body, new_stmt(program, STMT_RETURN, NULL));
     visit_block_stmts(&(Site){program, function, NULL, &entry}, function->body, return_color);
     order_functions(program);
-}
-
-/* ---- Precision ---- */
-
-/* Skia will not convert a place that is passed to be written. */
-static void keep_written_full(Site *site, Expr *expr)
-{
-    (void)site;
-    for (uint32_t i = 0; i < expr->count; i++)
-        if (is_written_operand(expr, i))
-            root_variable(expr->args[i])->is_relaxed = false;
-}
-
-void choose_halves(Program *program)
-{
-    FOR_EACH (Function, function, program->functions)
-        FOR_EACH (Variable, parameter, function->parameters)
-            parameter->is_relaxed &= parameter->direction == PASS_IN;
-    visit_exprs(program, keep_written_full, NULL);
-    program->entry->is_relaxed = true;
 }

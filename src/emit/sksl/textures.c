@@ -9,6 +9,8 @@
 
 enum { MOST_CHILDREN = 256 };
 
+static const char EVAL[] = "$0.eval($1)";
+
 /* The children of one texture, or array of textures, and one sampler. */
 typedef struct Family {
     Variable *texture;
@@ -205,8 +207,13 @@ static Expr *pixels(const Access *access)
 static Expr *evaluated(const Access *access, Expr *point)
 {
     Program *program = access->program;
-    return expr_intrinsic(program, "$0.eval($1)", vector_type(FLOAT_TYPE, 4),
+    return expr_intrinsic(program, EVAL, vector_type(FLOAT_TYPE, 4),
                           expr_variable(program, access->child), point);
+}
+
+bool is_texel(const Expr *expr)
+{
+    return expr->op == OP_INTRINSIC && expr->pattern == EVAL;
 }
 
 static Expr *gathered(Site *site, const Access *access)

@@ -51,6 +51,11 @@ static Variable *find_uv(Program *program)
 static void refuse_input(Program *program, const Variable *input)
 {
     const char *name = input_name(program->context, input);
+    if (input->type->kind != TYPE_VECTOR || input->type->scalar != TYPE_FLOAT)
+        REFUSE(program, input->place,
+               "a Skia runtime shader has no stage inputs; --sksl-uniform-inputs makes '%.40s' a "
+               "uniform",
+               name);
     REFUSE(program, input->place,
            "a Skia runtime shader has no stage inputs, so say what '%.40s' is: `--sksl-uv %.40s` "
            "makes it fragCoord / resolution, and --sksl-uniform-inputs makes the others uniforms",
@@ -99,8 +104,6 @@ static Variables choose_uniforms(Program *program, const Variable *uv)
     Variables chosen = {0};
     FOR_EACH (Variable, global, program->globals) {
         bool is_input = is_user_input(global) && global != uv;
-        if (is_input && !option_is_on(program->options, SPVLIFT_SKSL_UNIFORM_INPUTS))
-            refuse_input(program, global);
         if (is_input || (global->storage >= STORAGE_UNIFORM && !is_handle(global->type)))
             PUSH(program->context, chosen, global);
     }
@@ -142,9 +145,13 @@ void bind_interface(Program *program)
     rewrite_operations(program, interpolations, COUNT_OF(interpolations), uv);
     Variables chosen = choose_uniforms(program, uv);
     split_uniforms(program, chosen);
-    FOR_EACH (Variable, whole, chosen)
-        if (whole->storage == STORAGE_INPUT)
-            whole->storage = STORAGE_UNIFORM; /* as the reflection shows it */
+    const Variable *input = NULL;
+    FOR_EACH (Variable, whole, chosen) {
+        if (whole->storage != STORAGE_INPUT)
+            continue;
+        input = input ? input : whole;
+        whole->storage = STORAGE_UNIFORM; /* as the reflection shows it */
+    }
 
     Variable *resolution = NULL;
     if (uv) {
@@ -156,4 +163,7 @@ void bind_interface(Program *program)
     shape_entry(program, uv, resolution);
     bind_textures(program);
     assign_positions(program);
+    /* Last, so that nobody is sent to an option only to be refused for a texture. */
+    if (input && !option_is_on(program->options, SPVLIFT_SKSL_UNIFORM_INPUTS))
+        refuse_input(program, input);
 }

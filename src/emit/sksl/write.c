@@ -70,11 +70,12 @@ const char *write_sksl(Program *program, const Target *target)
         fail(program->context, SPVLIFT_USAGE, NO_PLACE,
              "--sksl-max-iterations can be at most %d; leave it out to have no limit", MOST_TRIPS);
     RUN(fix_spec_constants, program);
-    RUN(check_support, program, is_strict);
+    RUN(check_support, program);
     RUN(keep_precision, program);
     RUN(specialize_handles, program);
     RUN(lower_discards, program);
     RUN(bind_interface, program);
+    check_derivatives(program, is_strict);
     RUN(widen_numbers, program);
     RUN(settle_initializers, program);
     RUN(lower_switches, program, true);
@@ -83,6 +84,7 @@ const char *write_sksl(Program *program, const Target *target)
     RUN(flatten_arrays, program);
     if (program->can_inline_more) /* now, since it deepens expressions */
         RUN(inline_temporaries, program);
+    RUN(widen_texels, program);
     if (is_strict)
         lower_to_strict(program);
     else

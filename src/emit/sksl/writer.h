@@ -9,7 +9,9 @@
 enum { MOST_SCALARS = 100000 }; /* in a function's locals, and in the globals */
 
 /* check.c: refuses what no runtime shader can do, and drops the globals that nothing uses. */
-void check_support(Program *program, bool is_strict);
+void check_support(Program *program);
+/* Comes after the other refusals, so that sksl300 does serve where it says so. */
+void check_derivatives(Program *program, bool is_strict);
 
 /* constants.c: gives specialization constants their defaults for good. */
 void fix_spec_constants(Program *program);
@@ -24,6 +26,9 @@ void hide_from_folding(Program *program);
 
 /* entry.c: gives the entry point its parameter and its result. */
 void shape_entry(Program *program, Variable *uv, Variable *resolution);
+
+/* halves.c: holds a texel in a float4 where nothing else keeps an operation in full precision. */
+void widen_texels(Program *program);
 /* Declares as `half` only what is relaxed and can be. */
 void choose_halves(Program *program);
 
@@ -34,6 +39,8 @@ int compare_bindings(const void *left, const void *right);
 
 /* textures.c: a child and a size for each texture, and `eval` for each use of it. */
 void bind_textures(Program *program);
+/* Whether it is such an `eval`. */
+bool is_texel(const Expr *expr);
 
 /* operations.c: rewrites the operations that the dialect lacks, most as calls of routines.h's. */
 void supply_operations(Program *program, bool is_strict);

@@ -1,0 +1,88 @@
+/* An operation whose operands are all `half` is computed in medium precision on a GPU. That must
+ * happen only where the module allows it. */
+#include "emit/sksl/writer.h"
+#include "lower/unfold.h"
+
+/* ---- Texels. A child's `eval` gives a half4, whatever the module says of its texture. ---- */
+
+/* Whether an operation only passes its operands on, or may lose precision. */
+static bool may_be_half(const Expr *expr)
+{
+    return is_access(expr) || expr->op == OP_CONSTRUCT || expr->op == OP_SELECT ||
+           expr->flags & EXPR_RELAXED;
+}
+
+static bool has_full_operand(const Expr *expr, Expr **texel);
+
+/* Notes in `texel` one that it meets. A literal takes the precision of what is beside it. */
+static bool is_full(Expr *expr, Expr **texel)
+{
+    if (is_texel(expr))
+        *texel = expr;
+    bool is_float = without_arrays(expr->type)->scalar == TYPE_FLOAT;
+    if (is_texel(expr) || !is_float || expr->op == OP_CONSTANT)
+        return false;
+    if (expr->op == OP_VARIABLE)
+        return !expr->variable->is_relaxed;
+    if (expr->op == OP_CALL)
+        return !expr->callee->is_relaxed;
+    if (expr->op == OP_MEMBER)
+        return true;
+    return may_be_half(expr) ? has_full_operand(expr, texel) : !may_fold(expr);
+}
+
+static bool has_full_operand(const Expr *expr, Expr **texel)
+{
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (is_full(expr->args[i], texel))
+            return true;
+    return false;
+}
+
+/* A texel that would have an operation computed in `half`, against the module's will; or NULL. */
+static Expr *narrowing_texel(const Expr *operation)
+{
+    Expr *texel = NULL;
+    bool needs_full = operation->type->scalar == TYPE_FLOAT && operation->op != OP_CALL &&
+                      !is_texel(operation) && !may_be_half(operation);
+    return needs_full && !has_full_operand(operation, &texel) ? texel : NULL;
+}
+
+static bool is_narrowed(const Expr *operation)
+{
+    return narrowing_texel(operation) != NULL;
+}
+
+/* A cast would not do: Skia leaves it out of the GLSL that it writes. */
+static void widen_texel(Site *site, Expr *operation)
+{
+    Expr *texel = narrowing_texel(operation);
+    if (texel)
+        hoist(site, texel)->name = "texel";
+}
+
+void widen_texels(Program *program)
+{
+    if (program->uses[OP_INTRINSIC])
+        visit_unfolding(program, &(Unfolding){is_narrowed, widen_texel, NULL}, NULL);
+}
+
+/* ---- Variables ---- */
+
+/* Skia will not convert a place that is passed to be written. */
+static void keep_written_full(Site *site, Expr *expr)
+{
+    (void)site;
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (is_written_operand(expr, i))
+            root_variable(expr->args[i])->is_relaxed = false;
+}
+
+void choose_halves(Program *program)
+{
+    FOR_EACH (Function, function, program->functions)
+        FOR_EACH (Variable, parameter, function->parameters)
+            parameter->is_relaxed &= parameter->direction == PASS_IN;
+    visit_exprs(program, keep_written_full, NULL);
+    program->entry->is_relaxed = true;
+}
