@@ -13,7 +13,7 @@ typedef struct Local {
 
 typedef struct Prover {
     Program *program;
-    Local *locals;
+    Local *locals;           /* NULL in a global's initializer */
     uint32_t wrapping_count; /* of the operations that can wrap, so far */
     bool only_remainders;
 } Prover;
@@ -182,7 +182,7 @@ static Range prove_expr(Prover *prover, Expr *expr, bool rewrites)
                 prove_expr(prover, expr->args[i], true);
         return type_range(expr->type);
     }
-    if (expr->op == OP_VARIABLE && !is_global(expr->variable) &&
+    if (expr->op == OP_VARIABLE && prover->locals && !is_global(expr->variable) &&
         prover->locals[expr->variable->index].has_range)
         return prover->locals[expr->variable->index].range;
 
@@ -242,9 +242,8 @@ static Range counter_range(Prover *prover, const Stmt *loop, Test test)
 
 static void prove_from(Prover *prover, Stmt *first);
 
-static void prove_counted_loop(Prover *prover, Stmt *loop)
+static void prove_counted_loop(Prover *prover, Stmt *loop, Test test)
 {
-    Test test = loop_test(loop);
     Range range = counter_range(prover, loop, test);
     Local *counter = &prover->locals[test.counter->index];
     prove_expr(prover, loop->body->first->value, true);
@@ -272,11 +271,12 @@ static void prove_operands(Prover *prover, Stmt *stmt)
 static void prove_from(Prover *prover, Stmt *first)
 {
     for (Stmt *stmt = first; stmt; stmt = stmt->next) {
-        if (stmt->note && stmt->kind == STMT_LOOP) {
-            prove_counted_loop(prover, stmt);
+        Test test = stmt->note && stmt->kind == STMT_LOOP ? loop_test(stmt) : (Test){0};
+        if (test.counter) {
+            prove_counted_loop(prover, stmt, test);
             continue;
         }
-        if (stmt->note)
+        if (stmt->note && stmt->value)
             prove_operands(prover, stmt);
         if (stmt->body)
             prove_from(prover, stmt->body->first);

@@ -87,20 +87,27 @@ static const Data *buffer_data(const Scene *scene, const json_t *entry, uint32_t
     return &resource->data;
 }
 
+/* Enough for every element of every resource in the table. */
+static uint32_t slot_count(const Table *table, const Scene *scene)
+{
+    uint32_t count = 0;
+    FOR_EACH_ENTRY (entry, table->reflection, "resources") {
+        uint32_t end = (uint32_t)number_field(entry, "slot") + element_count(scene, entry) + 1;
+        count = is_in_table(table, entry) && end > count ? end : count;
+    }
+    return count;
+}
+
 static uint32_t *buffer_sizes(const Table *table, const Scene *scene)
 {
-    ARRAY(uint32_t) sizes = {0};
+    uint32_t *sizes = MAKE_ARRAY(uint32_t, slot_count(table, scene));
     FOR_EACH_ENTRY (entry, table->reflection, "resources") {
         if (!is_in_table(table, entry) || !is_kind(entry, "storage_buffer"))
             continue;
-        for (uint32_t i = 0; i < element_count(scene, entry); i++) {
-            uint32_t slot = (uint32_t)number_field(entry, "slot") + i;
-            while (sizes.count <= slot)
-                APPEND(sizes, 0);
-            sizes.items[slot] = buffer_data(scene, entry, i)->size;
-        }
+        for (uint32_t i = 0; i < element_count(scene, entry); i++)
+            sizes[number_field(entry, "slot") + i] = buffer_data(scene, entry, i)->size;
     }
-    return sizes.items;
+    return sizes;
 }
 
 static void *argument_buffer(const json_t *reflection, int64_t set, const Scene *scene);
@@ -120,7 +127,8 @@ static void *address_of(const Table *table, const Scene *scene, const json_t *en
 /* Each slot's address, or NULL. An array without a size is one address, of all its elements'. */
 static Addresses fill_table(const Table *table, const Scene *scene)
 {
-    Addresses slots = {0};
+    Addresses slots = {.count = slot_count(table, scene)};
+    slots.items = MAKE_ARRAY(void *, slots.count);
     FOR_EACH_ENTRY (entry, table->reflection, "resources") {
         if (!is_in_table(table, entry))
             continue;
@@ -131,8 +139,6 @@ static Addresses fill_table(const Table *table, const Scene *scene)
         bool is_unsized = !is_sizes && number_field(entry, "count") == 0;
         for (uint32_t i = 0; i < (is_unsized ? 1 : elements.count); i++) {
             uint32_t slot = (uint32_t)number_field(entry, "slot") + i;
-            while (slots.count <= slot)
-                APPEND(slots, NULL);
             if (slots.items[slot])
                 conclude(DIFFERS, "two resources have the slot %u", slot);
             slots.items[slot] = is_unsized ? elements.items : elements.items[i];

@@ -47,15 +47,14 @@ static void rewrite_token(Token *token, bool lenient)
 /* A method belongs to `thread` unless it says otherwise, and OpenCL has no word for `device`. */
 static void rewrite_method(Declaration *method)
 {
-    Token *closer = method->parameters->partner, *space = NULL;
-    for (Token *token = closer + 1; token < method->body; token++)
-        if (is_address_space(token))
-            space = token;
-    if (!space && !is(method->first, "static"))
+    Token *closer = method->parameters->partner, *space = closer + 1;
+    while (space < method->body && !is_address_space(space))
+        space++;
+    if (space == method->body && !is(method->first, "static"))
         closer->rewritten = ") thread";
-    if (space && is(space, "thread"))
+    if (is(space, "thread"))
         space->rewritten = "thread __PREFERRED";
-    if (!space || !is(space, "device"))
+    if (!is(space, "device"))
         return;
     erase(space, space);
     for (Token *token = method->body; method->is_reference && token < method->end; token++)

@@ -271,6 +271,10 @@ static void lower_builtin(Metal *metal, Variable *variable)
         if (find_mode(program, SpvExecutionModeEarlyFragmentTests))
             make_private(program, variable, variable->name);
         break;
+    case SpvBuiltInBaryCoordNoPerspKHR:
+        if (find_builtin(program, STORAGE_INPUT, SpvBuiltInBaryCoordKHR))
+            REFUSE(program, variable->place, "a Metal function has one barycentric coordinate");
+        break;
     case SpvBuiltInClipDistance:
         lower_clip_distances(program, variable);
         break;

@@ -19,6 +19,15 @@ void check_wide_number(Metal *metal, const Type *type)
     require_version(metal, 220, "a 64-bit integer");
 }
 
+void check_stored_member(Metal *metal, const Member *member)
+{
+    const Type *type = without_arrays(member->declared ? member->declared : member->type);
+    if (type->bits != 64 || !has_decoration(member->decorations, SpvDecorationOffset))
+        return;
+    check_wide_number(metal, type);
+    require_version(metal, 230, "a 64-bit integer in a buffer");
+}
+
 static void check_mode(Metal *metal, const Mode *mode)
 {
     Program *program = metal->program;

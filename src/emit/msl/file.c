@@ -65,9 +65,7 @@ static void print_variable(Printer *printer, const Variable *variable)
 static void print_member(Printer *printer, const Member *member)
 {
     const Type *type = member->type;
-    if (without_arrays(type)->bits == 64 &&
-        has_decoration(member->decorations, SpvDecorationOffset))
-        require_version(printer->state, 230, "a 64-bit number in a buffer");
+    check_stored_member(printer->state, member);
     print_metal_type(printer, is_unsized(type) ? type->element : type);
     print_name_after_type(printer, member->emitted);
     if (is_unsized(type))

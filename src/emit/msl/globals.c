@@ -48,6 +48,8 @@ static void print_indirect(Printer *printer, const Variable *global, const Type 
 static void print_buffer_type(Printer *printer, const Variable *buffer, char kind)
 {
     const Type *type = is_buffer_array(buffer) ? buffer->type->element : buffer->type;
+    if (is_bare_array(buffer))
+        check_stored_member(printer->state, &type->record->members[0]);
     if (is_pointer_in_metal(buffer))
         print_indirect(printer, buffer, (is_buffer(buffer) ? part_type(type, 0) : type)->element,
                        '*');

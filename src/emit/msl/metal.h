@@ -47,6 +47,7 @@ void require_version(Metal *metal, uint32_t version, const char *feature);
 void check_stage(Program *program, Metal *metal);
 void check_decorations(Program *program);
 void check_wide_number(Metal *metal, const Type *type);
+void check_stored_member(Metal *metal, const Member *member);
 
 /* builtins.c */
 void lower_metal_builtins(Program *program, Metal *metal);
@@ -142,18 +143,22 @@ bool is_texture_size(const Expr *expr);
 void make_handle_repeatable(Site *site, Expr *handle);
 
 /* memory.c */
-void initialize_outputs_and_workgroup(Program *program, Metal *metal);
 /* NULL for the invocation's own memory. */
 const char *shared_space(const Expr *place);
-bool is_coherent(const Variable *variable);
 void note_store(Expr *place);
+void lower_store(Program *program, Stmt *store);
 void lower_volatile_load(Site *site, Expr *place);
-void lower_metal_atomic(Site *site, Expr *atomic);
-void lower_metal_barrier(Site *site, Expr *barrier);
 void lower_array_length(Site *site, Expr *length);
 /* Once there are slots. */
 void find_overlapping_buffers(Metal *metal);
 bool may_overlap(const Metal *metal, const Variable *resource);
+
+/* sync.c */
+bool is_coherent(const Variable *variable);
+void find_coherent_resources(Metal *metal);
+Stmt *new_barrier(Program *program, Op op, Sync sync);
+void lower_metal_barrier(Site *site, Expr *barrier);
+void lower_metal_atomic(Site *site, Expr *atomic);
 void print_barrier(Printer *printer, const Expr *barrier);
 
 /* subgroups.c */
@@ -195,6 +200,7 @@ bool print_metal_initializer(Printer *printer, const Expr *value);
 bool holds_matrix(Program *program, const Type *type);
 /* Makes a constant that holds a matrix, or is computed from one, a private variable. */
 void move_constant_matrices(Program *program);
+void initialize_outputs_and_workgroup(Program *program, Metal *metal);
 /* Sets each function's `held_globals`: those that it needs from its caller. */
 void find_needed_globals(Program *program);
 

@@ -27,6 +27,7 @@ static const Type *packed_vector(Context *context, const Type *vector)
     return named_type(context, text_string(&name));
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): RepackRules gives the signature
 static const Type *padding(Context *context, uint64_t start, uint32_t *bytes)
 {
     (void)start;

@@ -499,7 +499,7 @@ static void lower_stmt(Site *site, Stmt *stmt)
     else if (stmt->target && is_shared_swizzle(stmt->target))
         store_lanes(site, stmt);
     else if (stmt->target)
-        note_store(stmt->target);
+        lower_store(site->program, stmt);
 }
 
 static bool needs_statements(const Expr *expr)
@@ -514,6 +514,7 @@ static bool needs_statements(const Expr *expr)
 void lower_metal_operations(Program *program, Metal *metal)
 {
     static const Unfolding unfolding = {needs_statements, lower_expr, lower_stmt};
+    find_coherent_resources(metal);
     metal->samplers = add_samplers(program);
     visit_unfolding(program, &unfolding, metal);
 }

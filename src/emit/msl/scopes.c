@@ -1,5 +1,5 @@
 /* Where a global lives. Only a constant can stay at program scope; the entry point holds the rest,
- * and hands each to the functions that need it. */
+ * gives them their starting values, and hands each to the functions that need it. */
 #include <stdlib.h>
 
 #include "emit/msl/metal.h"
@@ -48,6 +48,51 @@ void move_constant_matrices(Program *program)
             global->name = "table";
         has_moved = true;
     }
+}
+
+/* ---- Starting values ---- */
+
+/* The `if` in which one thread fills the threadgroup's memory, while the others wait. */
+static Stmt *add_first_thread_block(Metal *metal)
+{
+    Program *program = metal->program;
+    Sync sync = {SpvMemorySemanticsWorkgroupMemoryMask, SpvScopeWorkgroup, SpvScopeWorkgroup};
+    prepend(program->entry->body, new_barrier(program, OP_CONTROL_BARRIER, sync));
+    Expr *index = read_builtin(metal, SpvBuiltInLocalInvocationIndex);
+    Expr *is_first = expr_compare(program, OP_EQUAL, index, expr_zero(program, index->type));
+    return prepend(program->entry->body, new_stmt(program, STMT_IF, is_first));
+}
+
+static bool is_zero(const Expr *value)
+{
+    const Expr *constant = uniform_constant(value);
+    return value->op == OP_ZERO || (constant && !constant->bits);
+}
+
+void initialize_outputs_and_workgroup(Program *program, Metal *metal)
+{
+    Block stores = {0};
+    uint32_t workgroup_blocks = 0;
+    FOR_EACH (Variable, global, program->globals) {
+        program->place = global->place;
+        bool is_shared = global->storage == STORAGE_WORKGROUP;
+        if (is_shared && global->type->kind == TYPE_STRUCT && global->type->record->is_block &&
+            ++workgroup_blocks > 1)
+            REFUSE(program, global->place,
+                   "blocks that alias in workgroup memory are not supported");
+        if (!global->initializer || (!is_shared && global->storage != STORAGE_OUTPUT))
+            continue;
+        Stmt *store = stmt_set(program, global, global->initializer);
+        if (is_shared)
+            append(&stores, store);
+        else if (!is_zero(global->initializer)) /* as all outputs start */
+            prepend(program->entry->body, store);
+        else
+            global->is_kept |= builtin_of(global->decorations) == NO_BUILTIN;
+        global->initializer = NULL;
+    }
+    if (stores.first)
+        move_rest(stores.first, add_first_thread_block(metal)->body);
 }
 
 /* ---- Which function needs which ---- */

@@ -365,7 +365,7 @@ void lower_texel_atomic(Site *site, Expr *atomic, const char *operation)
     require_version(metal_at(site), 310, "an atomic on a texture");
     Call call = start_call(site, atomic->args[0]);
     if (!is_integer(scalar) || scalar->bits != 32 || call.image.is_multisampled ||
-        (atomic->count > 1 && atomic->args[1]->type != scalar))
+        call.image.dim == SpvDimCube || (atomic->count > 1 && atomic->args[1]->type != scalar))
         REFUSE(program, atomic->place, "Metal has no such atomic for this kind of texture");
 
     bool compares = atomic->op == OP_ATOMIC_COMPARE_EXCHANGE;
@@ -416,7 +416,7 @@ static Expr *lower_size(Call *call)
                                              {"$0.get_height()", "$0.get_height($1)"},
                                              {"$0.get_depth()", "$0.get_depth($1)"}};
     const Type *type = call->operation->type;
-    Expr *level = chosen_level(call), *lanes[MOST_LANES];
+    Expr *level = chosen_level(call), *lanes[MOST_LANES] = {0};
     if (level)
         make_repeatable(call->site, level);
     uint32_t axes = type->count - call->image.is_arrayed;

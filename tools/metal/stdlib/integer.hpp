@@ -69,6 +69,8 @@ __DIFFERENCES(long)
     __FUNCTION2(T, max, y > x ? y : x)                                                        \
     __FUNCTION2(T, addsat, __saturated<T>(__int128(x) + y))                                   \
     __FUNCTION2(T, subsat, __saturated<T>(__int128(x) - y))                                   \
+    __FUNCTION2(T, hadd, (__int128(x) + y) >> 1)                                              \
+    __FUNCTION2(T, rhadd, (__int128(x) + y + 1) >> 1)                                         \
     __FUNCTION2(T, mulhi, __high_product(x, y))                                               \
     __FUNCTION2(T, rotate,                                                                    \
                 __bits_of(x) << (y & (__width<T> - 1)) |                                      \

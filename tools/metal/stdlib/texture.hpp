@@ -129,6 +129,11 @@ struct __texels : __texture<T, A> {
     vec<T, 4> read(ShortCoord, Layer..., ushort lod = 0) const __READABLE;
     void write(vec<T, 4>, Coord, Layer..., uint lod = 0) const __WRITABLE;
     void write(vec<T, 4>, ShortCoord, Layer..., ushort lod = 0) const __WRITABLE;
+};
+
+// A cube has no atomics.
+template <typename T, access A, typename Coord, typename ShortCoord, typename... Layer>
+struct __atomic_texels : __texels<T, A, Coord, ShortCoord, Layer...> {
     __ATOMIC_TEXELS(Coord, Layer...)
 };
 
@@ -164,14 +169,14 @@ struct __layers {
     template <typename T, access A = access::usual,            \
               memory_coherence = memory_coherence_threadgroup> \
     struct name : __VA_ARGS__ {};
-__TEXTURE(texture1d, sample, __colour1d<T, A>, __texels<T, A, uint, ushort>, __size1d)
-__TEXTURE(texture1d_array, sample, __colour1d<T, A, uint>, __texels<T, A, uint, ushort, uint>,
-          __size1d, __layers)
-__TEXTURE(texture2d, sample, __colour2d<T, A>, __texels<T, A, uint2, ushort2>, __size2d)
-__TEXTURE(texture2d_array, sample, __colour2d<T, A, uint>, __texels<T, A, uint2, ushort2, uint>,
-          __size2d, __layers)
+__TEXTURE(texture1d, sample, __colour1d<T, A>, __atomic_texels<T, A, uint, ushort>, __size1d)
+__TEXTURE(texture1d_array, sample, __colour1d<T, A, uint>,
+          __atomic_texels<T, A, uint, ushort, uint>, __size1d, __layers)
+__TEXTURE(texture2d, sample, __colour2d<T, A>, __atomic_texels<T, A, uint2, ushort2>, __size2d)
+__TEXTURE(texture2d_array, sample, __colour2d<T, A, uint>,
+          __atomic_texels<T, A, uint2, ushort2, uint>, __size2d, __layers)
 __TEXTURE(texture3d, sample, __sampling<vec<T, 4>, A, float3, gradient3d, int3>,
-          __texels<T, A, uint3, ushort3>, __size3d)
+          __atomic_texels<T, A, uint3, ushort3>, __size3d)
 __TEXTURE(texturecube, sample, __colourcube<T, A>, __texels<T, A, uint2, ushort2, uint>, __size2d)
 __TEXTURE(texturecube_array, sample, __colourcube<T, A, uint>,
           __texels<T, A, uint2, ushort2, uint, uint>, __size2d, __layers)
