@@ -35,16 +35,18 @@ Module *forbid_contraction(const Module *module)
     return rewrite(module, forbid, NULL);
 }
 
-static bool is_interpolated(const Module *module, const Instruction *load)
+/* The variable that an instruction loads, if it is an interpolated input; else 0. */
+static uint32_t interpolated_input(const Module *module, const Instruction *load)
 {
     if (load->op != SpvOpLoad || module->stage != SpvExecutionModelFragment)
-        return false;
+        return 0;
     const Instruction *root = definition(module, word(load, 3));
     while (root->op == SpvOpAccessChain || root->op == SpvOpInBoundsAccessChain)
         root = definition(module, word(root, 3));
-    return root->op == SpvOpVariable && word(root, 3) == SpvStorageClassInput &&
-           !is_decorated(module, root->result, WHOLE, SpvDecorationBuiltIn) &&
-           !is_decorated(module, root->result, WHOLE, SpvDecorationFlat);
+    bool is_interpolated = root->op == SpvOpVariable && word(root, 3) == SpvStorageClassInput &&
+                           !is_decorated(module, root->result, WHOLE, SpvDecorationBuiltIn) &&
+                           !is_decorated(module, root->result, WHOLE, SpvDecorationFlat);
+    return is_interpolated ? root->result : 0;
 }
 
 static uint32_t possible_error(const Rewriter *r, const Instruction *instruction)
@@ -55,7 +57,7 @@ static uint32_t possible_error(const Rewriter *r, const Instruction *instruction
     if ((function >= GLSLstd450Sin && function <= GLSLstd450Log2) ||
         (op >= SpvOpImageSampleImplicitLod && op <= SpvOpImageSampleProjExplicitLod))
         return rounding->function_ulps;
-    if (is_interpolated(r->module, instruction))
+    if (interpolated_input(r->module, instruction))
         return rounding->varying_ulps;
     if (is_float_arithmetic(op) || function == GLSLstd450Radians || function == GLSLstd450Degrees ||
         (function >= GLSLstd450Sqrt && function <= GLSLstd450Determinant) ||
@@ -87,8 +89,11 @@ static void nudge(Rewriter *r, const Instruction *instruction)
     uint32_t mask = instruction->op == SpvOpLoad ? INT32_MAX : EXACT_MASK;
 
     uint32_t bits = emit_value(r, SpvOpBitcast, uints, keep_renamed(r, instruction), 0, 0);
+    /* Two inputs that happen to be equal may be rounded apart. */
+    uint32_t salt = uint_constant(r, width, interpolated_input(r->module, instruction));
+    uint32_t salted = emit_value(r, SpvOpIAdd, uints, bits, salt, 0);
     uint32_t hash =
-        emit_value(r, SpvOpIMul, uints, bits, uint_constant(r, width, rounding->hash_factor), 0);
+        emit_value(r, SpvOpIMul, uints, salted, uint_constant(r, width, rounding->hash_factor), 0);
     uint32_t goes_down = emit_value(r, SpvOpSLessThan, bools, hash, zero, 0);
     uint32_t step = emit_value(r, SpvOpSelect, uints, goes_down, uint_constant(r, width, -ulps),
                                uint_constant(r, width, ulps));
@@ -107,6 +112,10 @@ Module *round_otherwise(const Module *module, unsigned way, uint32_t function_ul
     /* A factor and its negative move each value opposite ways. */
     uint32_t factor = way % 2 ? -factors[way / 2] : factors[way / 2];
     uint32_t scale = 1 + way / 2 % 2;
+    /* A slight error can show what a large one does not: it may vanish from one sum and not
+     * another. */
+    if (way >= ROUNDING_COUNT / 2 && varying_ulps)
+        varying_ulps = 1;
     return rewrite(module, nudge,
                    &(Rounding){factor, scale, scale * function_ulps, scale * varying_ulps});
 }

@@ -10,7 +10,7 @@ enum { LOG_CAPACITY = 1024 };
 static Verdict blame(const char *log)
 {
     static const char *const limits[] = {"unsupported in", "Too many", "exceeds", "insufficient",
-                                         "varying gl_CullDistance"};
+                                         "feedback varying gl_"};
     for (size_t i = 0; i < COUNT_OF(limits); i++)
         if (strstr(log, limits[i]))
             return CANNOT_RUN;
