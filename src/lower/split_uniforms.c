@@ -2,6 +2,7 @@
 
 #include "lower/es2.h"
 #include "lower/flat_arrays.h"
+#include "tree/layout.h"
 
 enum { MOST_UNIFORMS = 1 << 14, LONGEST_UNIFORM = 1 << 16 };
 
@@ -18,7 +19,8 @@ typedef struct Path {
     uint32_t offset;
     uint64_t elements; /* of all the arrays on the way, or 0 if there is none */
     bool is_relaxed;
-    uint32_t stride; /* from each of those to the next in the block, or 0 if that varies */
+    const Member *member; /* the last on the way, or NULL */
+    uint32_t stride;      /* from each of those to the next in the block, or 0 if that varies */
 } Path;
 
 static bool is_oblong(const Type *type)
@@ -37,8 +39,30 @@ static Path member_path(Context *context, Path path, const Member *member)
     path.name = joined(context, path.name, '_', member->name);
     path.dotted = joined(context, path.dotted, '.', member->name);
     path.offset = offset == SPVLIFT_NONE ? offset : path.offset + offset;
+    path.member = member;
     path.is_relaxed |= has_decoration(member->decorations, SpvDecorationRelaxedPrecision);
     return path;
+}
+
+/* The bytes from one element or column to the next, or 0 outside a block. */
+static uint32_t stride_of(const Type *type, const Member *member)
+{
+    if (type->kind == TYPE_ARRAY)
+        return type->stride;
+    if (!member || !matrix_stride(member))
+        return 0;
+    return is_row_major(member) ? type->bits / 8 : matrix_stride(member);
+}
+
+/* What the host needs to find a matrix in the block. */
+static const Decoration *matrix_layout(Context *context, const Member *member)
+{
+    if (!member || !matrix_stride(member))
+        return NULL;
+    const Decoration *layout =
+        with_decoration(context, NULL, SpvDecorationMatrixStride, matrix_stride(member));
+    return is_row_major(member) ? with_decoration(context, layout, SpvDecorationRowMajor, 0)
+                                : layout;
 }
 
 static Variable *new_uniform(Program *program, const Type *type, Path path)
@@ -52,6 +76,7 @@ static Variable *new_uniform(Program *program, const Type *type, Path path)
     }
     Variable *uniform = new_global(program, STORAGE_UNIFORM, type, path.name);
     uniform->is_kept = true;
+    uniform->decorations = matrix_layout(program->context, path.member);
     uniform->is_relaxed = path.is_relaxed;
     uniform->binding->name = path.dotted;
     uniform->binding->offset = path.offset;
@@ -61,7 +86,7 @@ static Variable *new_uniform(Program *program, const Type *type, Path path)
 static Split split(Program *program, const Type *type, Path path, uint32_t *room)
 {
     for (; type->kind == TYPE_ARRAY || is_oblong(type); type = type->element) {
-        uint32_t stride = type->kind == TYPE_ARRAY ? type->stride : 0;
+        uint32_t stride = stride_of(type, path.member);
         path.stride = !path.elements || path.stride == stride * type->count ? stride : 0;
         path.elements = (path.elements ? path.elements : 1) * type->count;
         if (path.elements == 0 || path.elements > LONGEST_UNIFORM)
@@ -99,9 +124,9 @@ static Split split_global(Program *program, Variable *global, uint32_t *room)
     const char *name = is_block ? NULL : global->name;
     uint32_t first = program->globals.count;
     program->place = global->place;
-    Split whole =
-        split(program, global->type,
-              (Path){name, name, is_block ? 0 : SPVLIFT_NONE, 0, global->is_relaxed, 0}, room);
+    Split whole = split(
+        program, global->type,
+        (Path){name, name, is_block ? 0 : SPVLIFT_NONE, 0, global->is_relaxed, NULL, 0}, room);
     if (whole.uniform)
         whole.uniform->decorations = global->decorations;
     for (uint32_t i = first; !whole.uniform && i < program->globals.count; i++)
