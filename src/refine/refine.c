@@ -23,7 +23,7 @@ static void note_local(Refiner *refiner, const Stmt *store, Variable *local)
     if (!local->is_temporary)
         refiner->has_named_values |= is_value(store);
     else if (usage->writes == 1 && (is_image_op(value->op) || value->op == OP_MATRIX_PRODUCT) &&
-             local->type->kind == TYPE_VECTOR && local->type->count == MOST_LANES)
+             local->type->kind == TYPE_VECTOR && local->type->count > 2)
         PUSH(refiner->program->context, refiner->wide, local);
     else if (usage->is_rewritten && next && next->value && mentions(next->value, local) &&
              !mentions(value, local))
