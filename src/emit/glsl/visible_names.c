@@ -1,6 +1,6 @@
 /* In OpenGL the stages of a program have one set of names, so two uniforms of one name are one,
- * whatever they are bound to. WebGL counts the attributes in that set too. A stage that does not
- * know the others therefore takes names of a form that no other stage takes. */
+ * whatever they are bound to. ESSL 1.00 counts the attributes in that set too. A stage that does
+ * not know the others therefore takes names of a form that no other stage takes. */
 #include "base/name.h"
 #include "emit/glsl/writer.h"
 #include "tree/describe.h"
@@ -46,7 +46,7 @@ static bool may_be_attribute(const Program *program, const char *name)
     return false;
 }
 
-const char *name_in_webgl(const Program *program, const Variable *global, const char *name)
+const char *name_in_es2(const Program *program, const Variable *global, const char *name)
 {
     if (global->storage == STORAGE_UNIFORM && may_be_attribute(program, name))
         return with_stage(program, name);

@@ -105,7 +105,7 @@ const char *write_glsl(Program *program, const Target *target)
 
     FinishRules rules = glsl_finish_rules;
     if (!glsl.is_vulkan && glsl.stage != COMP)
-        rules.visible_name = glsl.is_es && target->version <= 300 ? name_in_webgl : name_in_opengl;
+        rules.visible_name = glsl.is_es2 ? name_in_es2 : name_in_opengl;
     RUN(finish_program, program, &rules);
     assign_bindings(program, &glsl);
     find_referenced_blocks(program);

@@ -158,7 +158,7 @@ void say_image_format(Qualifiers *layout, const Variable *variable);
 
 /* For FinishRules.visible_name. */
 const char *name_in_opengl(const Program *program, const Variable *global, const char *name);
-const char *name_in_webgl(const Program *program, const Variable *global, const char *name);
+const char *name_in_es2(const Program *program, const Variable *global, const char *name);
 
 /* Sets `stage`. */
 void require_stage(Glsl *glsl);

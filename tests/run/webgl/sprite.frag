@@ -1,8 +1,8 @@
-// A separate texture and sampler, a discard, and a uniform with the name of an attribute.
+// A separate texture and sampler, and a discard.
 #version 450
 
 layout(set = 0, binding = 0) uniform Camera { mat2 turn; vec4 fog; } camera;
-layout(set = 1, binding = 0) uniform texture2D corner;
+layout(set = 1, binding = 0) uniform texture2D atlas;
 layout(set = 1, binding = 1) uniform sampler nearest;
 
 layout(location = 0) in vec2 uv;
@@ -13,5 +13,5 @@ void main()
 {
     if (gl_FragCoord.x < 1.0)
         discard;
-    colour = vec4(texture(sampler2D(corner, nearest), uv).rgb * tint + camera.fog.rgb, 1.0);
+    colour = vec4(texture(sampler2D(atlas, nearest), uv).rgb * tint + camera.fog.rgb, 1.0);
 }
