@@ -169,7 +169,7 @@ static void substitute_operands(Inliner *inliner, Expr *expr, unsigned position)
     }
     if (expr->op == OP_CALL || expr->effects || expr->written)
         inliner->traits |= effect_traits(expr);
-    else if (!inliner->refiner->is_lowered)
+    else if (!inliner->refiner->is_final)
         fold(inliner, expr);
 }
 
@@ -306,7 +306,7 @@ static void inline_if(Inliner *inliner, Stmt *stmt)
     uint32_t last_anchor = inliner->last_anchor;
     inline_branch(inliner, stmt->body);
     inline_branch(inliner, stmt->other);
-    if (inliner->refiner->is_lowered || !merge_selection(inliner->refiner, stmt))
+    if (inliner->refiner->is_final || !merge_selection(inliner->refiner, stmt))
         return;
     inliner->last_anchor = last_anchor;
     inline_assignment(inliner, stmt);

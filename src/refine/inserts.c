@@ -69,6 +69,31 @@ static Stmt *find_start(const Refiner *refiner, const Stmt *insert, const Variab
     return find_movable_store(insert, temporary);
 }
 
+/* `vec4(a[i].p.x, y, a[i].p.zw)` is longer than a copy and a store. */
+static bool repeats_base(const Expr *whole, const Expr *base)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; whole->op == OP_CONSTRUCT && i < whole->count; i++)
+        count += whole->args[i]->op == OP_SWIZZLE && same_expr(whole->args[i]->args[0], base);
+    return count > 1;
+}
+
+static void use_copy(Site *site, Expr *expr)
+{
+    const Stmt *copy = site->state;
+    if (same_expr(expr, copy->value))
+        *expr = *clone_expr(site->program, copy->target);
+}
+
+/* `t = p; t.y = p.y + 1;` becomes `t = p; t.y += 1;`. */
+static void read_from_copy(Refiner *refiner, Stmt *copy, Stmt *insert)
+{
+    if (copy->target->variable->is_relaxed || mentions(copy->value, copy->target->variable))
+        return;
+    visit_expr(&(Site){.program = refiner->program, .state = copy}, insert->value, use_copy);
+    count_reads(refiner, insert->value);
+}
+
 bool gather_insert(Refiner *refiner, Stmt *insert)
 {
     const Expr *target = insert->target;
@@ -86,6 +111,10 @@ bool gather_insert(Refiner *refiner, Stmt *insert)
     Program *program = refiner->program;
     Expr *whole = target->op == OP_SWIZZLE ? gather_vector(program, base, insert)
                                            : gather_parts(program, base, insert);
+    if (whole && !is_fresh && base->count && repeats_base(whole, base)) {
+        read_from_copy(refiner, start, insert);
+        return false;
+    }
     if (!whole ||
         count_operations(whole) > count_operations(base) + count_operations(insert->value))
         return false;

@@ -123,7 +123,7 @@ static void name_factors(Site *site, Expr *product)
             continue;
         }
         Variable *matrix = hoist(site, factor);
-        matrix->name = "matrix";
+        matrix->name = "transform";
         matrix->is_temporary = true;
     }
 }
@@ -141,8 +141,10 @@ static void polish_stmt(Refiner *refiner, Stmt *stmt)
     else if (stmt->kind == STMT_ASSIGN && stmt->value->op == OP_UNDEFINED &&
              is_temporary(assigned_variable(stmt)))
         remove_stmt(stmt);
-    else if (stmt->kind == STMT_ASSIGN)
+    else if (stmt->kind == STMT_ASSIGN && stmt->value->op == OP_SELECT)
         split_selection(refiner, stmt);
+    else if (stmt->kind == STMT_ASSIGN)
+        split_accumulation(refiner, stmt);
     else if (stmt->kind == STMT_IF && is_empty(stmt->body))
         tidy_if(refiner, stmt);
     else if (stmt->kind == STMT_IF && !is_empty(stmt->other))
@@ -182,7 +184,11 @@ bool refine_function(Program *program, Function *function)
     refiner.is_optimized = looks_optimized(function);
     for (; refiner.changed && refiner.round < MOST_ROUNDS; refiner.round++)
         run_round(&refiner);
+    refiner.changed = false;
     polish_block(&refiner, function->body);
+    refiner.is_final = true;
+    if (refiner.changed)
+        inline_values(&refiner);
     return refiner.has_unnamed;
 }
 
@@ -222,6 +228,6 @@ void inline_temporaries(Program *program)
                                  .function = function,
                                  .round = 1,
                                  .pinned = new_mark(program),
-                                 .is_lowered = true});
+                                 .is_final = true});
     program->can_inline_more = false;
 }

@@ -47,7 +47,7 @@ typedef struct Refiner {
     Variables wide;   /* for narrow_temporaries */
     uint32_t round;
     uint32_t pinned;   /* the mark of a copy whose source changes while it is needed */
-    bool is_lowered;   /* so nothing may be folded */
+    bool is_final;     /* values may be inlined, but nothing folded or merged */
     bool is_optimized; /* so its statements are not the author's, and are best kept short */
     bool is_split, is_coalesced;
     bool is_too_large; /* to coalesce in linear time */
@@ -134,7 +134,7 @@ Expr *whole_of(const Expr *part, uint32_t index);
 
 /* Turns an `if` that only chooses a temporary's value into an assignment, and says if it did. */
 bool merge_selection(Refiner *refiner, Stmt *selection);
-/* `x = c ? a : x` becomes an `if`. */
+/* `x = c ? a : x` becomes an `if`, or joins one of the same test just before it. */
 void split_selection(Refiner *refiner, Stmt *assignment);
 
 /* `if (c) { ... t = a; } else { t = b; }` becomes `t = b; if (c) { ... t = a; }`. */
@@ -156,9 +156,11 @@ void split_records(Refiner *refiner);
 
 void tidy_store(Refiner *refiner, Stmt *assignment);
 bool gather_insert(Refiner *refiner, Stmt *insert);
-/* These three are in results.c. The first says whether it removed the assignment or return. */
+/* Says whether it removed the assignment or return. */
 bool forward_result(Refiner *refiner, Stmt *consumer);
 void store_first(Refiner *refiner, Stmt *store);
+/* `x = x + a + b` becomes `x += a; x += b`, if it is long. */
+void split_accumulation(Refiner *refiner, Stmt *store);
 void delay_step(Refiner *refiner, Stmt *stmt);
 void tidy_if(Refiner *refiner, Stmt *selection);
 void tidy_jump(Refiner *refiner, Stmt *jump);

@@ -101,6 +101,7 @@ bool is_color(const Expr *vector)
 
 typedef struct Role {
     const char *by_use;
+    const char *as_sum; /* if it is added to */
     const Expr *first_value;
     bool is_used, is_counter, is_reassigned;
 } Role;
@@ -188,8 +189,9 @@ static void note_store(Site *site, const Stmt *stmt)
     const Expr *amount = amount_added(stmt);
     role->is_counter |= owner && owner->kind == STMT_LOOP && stmt->block == owner->other &&
                         !stmt->previous && is_integer(stmt->target->type);
-    if (amount && !role->by_use && role->first_value && is_literal(role->first_value))
-        role->by_use = is_integer(amount->type) && amount->op == OP_CONSTANT ? "count" : "total";
+    const Expr *first = role->first_value;
+    if (amount && first && (is_literal(first) || first->op == OP_MULTIPLY))
+        role->as_sum = is_integer(amount->type) && amount->op == OP_CONSTANT ? "count" : "total";
     if (stmt->value->op == OP_CONSTANT && stmt->value->type == BOOL_TYPE && stmt->value->bits &&
         stmt->next && stmt->next->kind == STMT_BREAK && stmt->next->jump->kind == STMT_LOOP)
         note_use(site, stmt->target, "found");
@@ -225,14 +227,15 @@ static const char *choose_name(Stems *stems, const Variable *local, const Role *
     if (role->is_counter)
         return "i";
     const char *name = value ? derived_name(stems, local, value, role->is_reassigned) : NULL;
-    if (name && !(role->by_use && yields_to_use(value, role)))
+    const char *by_use = role->by_use ? role->by_use : role->as_sum;
+    if (name && !(by_use && yields_to_use(value, role)))
         return name;
     const char *noun = value && !role->is_reassigned ? result_noun(value) : NULL;
     /* A direction is more than a place in a cube map. */
     if (noun && (value->op == OP_NORMALIZE || value->op == OP_REFLECT || value->op == OP_REFRACT))
         return noun;
-    if (role->by_use)
-        return role->by_use;
+    if (by_use)
+        return by_use;
     if (noun && local->type->kind <= TYPE_VECTOR)
         return noun;
     if (local->type->kind == TYPE_STRUCT && local->type->record->name)

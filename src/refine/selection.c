@@ -85,16 +85,33 @@ bool merge_selection(Refiner *refiner, Stmt *selection)
     return true;
 }
 
-/* Whether a block cannot be left early, and only ever stores to all of a local. */
-static bool only_stores(const Block *block, const Variable *local, uint32_t *budget)
+/* ---- Once the rounds are over ---- */
+
+typedef struct Arm {
+    const Stmt *selection;
+    const Variable *local;
+    uint32_t budget; /* of statements to look at */
+} Arm;
+
+static bool jumps_out(const Stmt *jump, const Stmt *selection)
+{
+    const Stmt *stmt = jump;
+    while (stmt != selection && stmt != jump->jump)
+        stmt = parent_stmt(stmt);
+    return stmt == selection;
+}
+
+/* Whether a block cannot leave the arm early, and only ever stores to all of the local. */
+static bool only_stores(Arm *arm, const Block *block)
 {
     FOR_EACH_STMT (stmt, block) {
-        if (!*budget || is_jump(stmt) || (stmt->value && mentions(stmt->value, local)) ||
-            (stmt->target && stmt->target->count && mentions(stmt->target, local)))
+        if (!arm->budget || (is_jump(stmt) && jumps_out(stmt, arm->selection)) ||
+            (stmt->value && mentions(stmt->value, arm->local)) ||
+            (stmt->target && stmt->target->count && mentions(stmt->target, arm->local)))
             return false;
-        --*budget;
-        if ((stmt->body && !only_stores(stmt->body, local, budget)) ||
-            (stmt->other && !only_stores(stmt->other, local, budget)))
+        arm->budget--;
+        if ((stmt->body && !only_stores(arm, stmt->body)) ||
+            (stmt->other && !only_stores(arm, stmt->other)))
             return false;
     }
     return true;
@@ -109,7 +126,6 @@ static Stmt *default_store(const Block *arm)
 
 void preset_default(Refiner *refiner, Stmt *selection)
 {
-    uint32_t budget = 4 * FARTHEST_NEIGHBOUR;
     Stmt *store = default_store(selection->other);
     if (!store && negates_well(selection->value))
         store = default_store(selection->body);
@@ -119,11 +135,26 @@ void preset_default(Refiner *refiner, Stmt *selection)
     const Variable *temporary = store->target->variable;
     const Block *busy = store->block == selection->body ? selection->other : selection->body;
     if (is_empty(busy) || assigned_variable(busy->last) != temporary ||
-        mentions(selection->value, temporary) || !only_stores(busy, temporary, &budget))
+        mentions(selection->value, temporary) ||
+        !only_stores(&(Arm){selection, temporary, 4 * FARTHEST_NEIGHBOUR}, busy))
         return;
     insert_before(selection, remove_stmt(store));
     if (is_empty(selection->body))
         invert_if(refiner->program, selection);
+}
+
+/* Whether a statement is an `if` with that test, and with only a few stores that leave it true. */
+static bool is_same_guard(const Stmt *guard, const Expr *condition)
+{
+    if (!guard || guard->kind != STMT_IF || !is_empty(guard->other) ||
+        !same_expr(guard->value, condition) || !is_movable(condition))
+        return false;
+    uint32_t count = 0;
+    FOR_EACH_STMT (store, guard->body)
+        if (++count > FARTHEST_NEIGHBOUR || store->kind != STMT_ASSIGN || is_impure(store->value) ||
+            is_impure(store->target) || reads_place(condition, store->target))
+            return false;
+    return true;
 }
 
 void split_selection(Refiner *refiner, Stmt *assignment)
@@ -137,6 +168,11 @@ void split_selection(Refiner *refiner, Stmt *assignment)
     bool keeps_if_true = is_variable(args[1], variable);
     Expr *condition = keeps_if_true ? expr_not(program, args[0]) : args[0];
     Stmt *store = stmt_assign(program, assignment->target, args[keeps_if_true ? 2 : 1]);
-    insert_before(assignment, stmt_guard(program, condition, store));
+    if (is_same_guard(assignment->previous, condition)) {
+        append(assignment->previous->body, store);
+        refiner->changed = true;
+    } else {
+        insert_before(assignment, stmt_guard(program, condition, store));
+    }
     remove_stmt(assignment);
 }

@@ -296,8 +296,11 @@ static const char *copy_name(Context *context, const Expr *value, bool is_reassi
     const char *stem = singular(context, stem_of(context, value), value);
     if (!stem)
         return NULL;
-    if (value->op == OP_SWIZZLE && (is_scalar(value->type) || is_called(value, stem)))
-        return lanes_name(context, stem, value, "XYZW");
+    if (value->op == OP_SWIZZLE)
+        return is_scalar(value->type) ||
+                       (value->args[0]->op == OP_VARIABLE && is_called(value, stem))
+                   ? lanes_name(context, stem, value, "XYZW")
+                   : stem;
     const Expr *read = value->op == OP_CONVERT ? value->args[0] : value;
     if (!is_called(value, stem) || read->op == OP_MEMBER)
         return stem;
@@ -336,7 +339,8 @@ static const char *transform_name(const Stems *stems, const Expr *product, const
     const Expr *matrix = product->args[product->args[0]->type->kind == TYPE_VECTOR];
     if (matrix->op == OP_CONSTRUCT && matrix->count == 1)
         matrix = matrix->args[0];
-    const char *name = compound_name(stems->context, topic_of(stems, matrix), "", topic);
+    const char *name = compound_name(stems->context, topic_of(stems, matrix), "",
+                                     is_position(topic) ? "pos" : topic);
     return name ? name : "transformed";
 }
 

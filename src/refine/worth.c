@@ -160,6 +160,6 @@ bool should_move(const Inliner *inliner, const Usage *usage, const Expr *use)
     if (usage->width <= NARROW || is_splat(value))
         return true;
     /* What has a name by the time of lowering was cut off on purpose. */
-    return !(inliner->refiner->is_lowered && use->variable->name) && !is_spelt_out_matrix(value) &&
+    return !(inliner->refiner->is_final && use->variable->name) && !is_spelt_out_matrix(value) &&
            has_room(inliner, usage);
 }

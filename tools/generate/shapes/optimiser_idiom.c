@@ -164,6 +164,50 @@ static void default_arm(Generator *g)
     trace(g, load(g, result));
 }
 
+/* An `if` that an optimiser turned into two selects. In the near miss the first changes the test,
+ * which is made again for the second. */
+static void selects_of_one_test(Generator *g)
+{
+    bool retests = near_miss(g);
+    Value best = new_temporary(g, INT, NULL), owner = new_temporary(g, INT, NULL);
+    STORE(g, best, fresh(g, INT));
+    STORE(g, owner, constant(g, INT, 0));
+    Value candidate = fresh(g, INT);
+    Value wins = OP(g, SpvOpSLessThan, BOOL, candidate, load(g, best));
+    STORE(g, best, OP(g, SpvOpSelect, INT, wins, candidate, load(g, best)));
+    if (retests)
+        wins = OP(g, SpvOpSLessThan, BOOL, candidate, load(g, best));
+    STORE(g, owner, OP(g, SpvOpSelect, INT, wins, constant(g, INT, 5), load(g, owner)));
+    trace(g, load(g, best));
+    trace(g, load(g, owner));
+}
+
+/* Several `+=` in one. In the near miss a later term reads what the total was before. */
+static void chained_accumulation(Generator *g)
+{
+    bool reads_old = near_miss(g);
+    Value total = new_temporary(g, INT, NULL);
+    STORE(g, total, fresh(g, INT));
+    Value old = load(g, total), sum = old;
+    for (uint32_t i = 0; i < 4; i++) {
+        Value term = with_constant(g, SpvOpIMul, reads_old && i == 2 ? old : any(g, INT), 3);
+        SpvOp op = ONE_OF(g, SpvOpIAdd, SpvOpISub);
+        sum = OP(g, op, INT, sum, term);
+    }
+    STORE(g, total, sum);
+    trace(g, load(g, total));
+}
+
+/* A copy of a member with one lane changed. In the near miss the member changes in between. */
+static void copy_with_one_lane(Generator *g)
+{
+    bool changes = near_miss(g);
+    Value source = member(g, place(g, MAT3), 1), copy = load(g, source);
+    if (changes)
+        disturb(g, source);
+    trace(g, insert(g, copy, 1, OP(g, SpvOpFNegate, FLOAT, extract(g, load(g, source), 1))));
+}
+
 /* `uint(N) * 3u`, whose cast glslang writes as adding zero. The near miss adds one. */
 static void derived_constant(Generator *g)
 {
@@ -187,6 +231,9 @@ const Shape optimiser_idioms[] = {
     SHAPE(shared_register, 2, NEAR_MISS),
     SHAPE(shared_counter, 1, NEAR_MISS),
     SHAPE(default_arm, 2, NEAR_MISS),
+    SHAPE(selects_of_one_test, 1, FLAT | NEAR_MISS),
+    SHAPE(chained_accumulation, 1, FLAT | NEAR_MISS),
+    SHAPE(copy_with_one_lane, 1, FLAT | NEAR_MISS),
     SHAPE(derived_constant, 1, FLAT | NEAR_MISS),
     END_OF_SHAPES,
 };
