@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+/* The memory that a translation may take: several times what any sensible module needs. */
+enum { BASE_ALLOWANCE = 24 << 20, ALLOWANCE_PER_BYTE = 128 };
+
 /* Never written to. */
 static Result out_of_memory = {
     .status = SPVLIFT_INVALID,
@@ -31,6 +34,7 @@ static bool attempt(Result *result, Work *work, const void *argument)
 static void turn_into_failure(Result *result, const void *failure)
 {
     clear_outputs(result);
+    result->context.allowance = SIZE_MAX;
     result->status = result->context.failure.status;
     result->cause = describe_cause(&result->context, failure);
     result->error = describe_failure(&result->context, failure, &result->subject);
@@ -53,6 +57,8 @@ Result *make_result(const void *input, size_t input_size, const Options *options
         .size = input ? input_size : 0,
     };
     context_init(&result->context);
+    if (input_size < (SIZE_MAX - BASE_ALLOWANCE) / ALLOWANCE_PER_BYTE)
+        result->context.allowance = BASE_ALLOWANCE + ALLOWANCE_PER_BYTE * input_size;
     /* The message takes memory too. */
     if (attempt(result, work, argument) ||
         attempt(result, turn_into_failure, &result->context.failure))

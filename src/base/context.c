@@ -23,6 +23,8 @@ void context_init(Context *context)
 {
     context->free = context->end = NULL;
     context->chunks = context->resizable = NULL;
+    context->allowance = SIZE_MAX;
+    context->place = NULL;
     context->scratch = NULL;
     context->scratch_size = 0;
     context->next_chunk_size = FIRST_CHUNK_SIZE;
@@ -43,8 +45,17 @@ void context_release(Context *context)
     free_chunks(context->resizable);
 }
 
+static void charge(Context *context, size_t size)
+{
+    if (size > context->allowance)
+        fail(context, SPVLIFT_UNSUPPORTED, context->place ? *context->place : NO_PLACE,
+             "writing this out would make the source too large for the module");
+    context->allowance -= size;
+}
+
 static char *add_chunk(Context *context, size_t size)
 {
+    charge(context, size);
     Chunk *chunk = malloc(sizeof(Chunk) + size);
     if (!chunk)
         fail(context, SPVLIFT_INVALID, NO_PLACE, "out of memory");
@@ -87,6 +98,8 @@ static void *resize_chunk(Context *context, const void *memory, size_t size)
 
 void *arena_resize(Context *context, void *memory, size_t old_size, size_t new_size)
 {
+    if (is_resizable(new_size) && new_size > old_size)
+        charge(context, new_size - old_size);
     if (is_resizable(old_size))
         return resize_chunk(context, memory, new_size);
     void *resized = is_resizable(new_size) ? resize_chunk(context, NULL, new_size)

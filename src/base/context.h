@@ -35,6 +35,10 @@ typedef struct Context {
     struct Chunk *chunks;
     struct Chunk *resizable; /* chunks that each hold one large block of arena_resize */
     size_t next_chunk_size;
+    /* Bytes still to be had. Whatever multiplies a module past reason is refused by this, and
+     * blamed on `*place` if that is not NULL. */
+    size_t allowance;
+    const Place *place;
     void *scratch;
     size_t scratch_size;
     jmp_buf unwind;

@@ -131,23 +131,41 @@ static void survey_block(Prover *prover, const Block *block)
 
 /* ---- Rewriting ---- */
 
+static void subtract_negative_addend(Program *program, Expr *expr)
+{
+    Expr *addend = expr->op == OP_ADD || expr->op == OP_SUBTRACT ? expr->args[1] : NULL;
+    if (addend && addend->op == OP_CONSTANT && constant_integer(addend) < 0) {
+        expr->op = expr->op == OP_ADD ? OP_SUBTRACT : OP_ADD;
+        expr->args[1] = expr_constant(program, addend->type, 0 - addend->bits);
+        program->uses[expr->op] = true;
+    }
+}
+
+/* In a chain, an operand's cast to signed moves out to the result, so the chain takes no memory. */
 static void make_unsigned(Program *program, Expr *expr)
 {
     const Type *type = expr->type;
-    Expr *operation = move_expr(program, expr);
-    Expr *addend = expr->op == OP_ADD || expr->op == OP_SUBTRACT ? expr->args[1] : NULL;
-    if (addend && addend->op == OP_CONSTANT && constant_integer(addend) < 0) {
-        operation->op = expr->op == OP_ADD ? OP_SUBTRACT : OP_ADD;
-        operation->args[1] = expr_constant(program, addend->type, 0 - addend->bits);
-        program->uses[operation->op] = true;
-    }
-    operation->type = with_scalar_kind(type, TYPE_UINT);
+    Expr *cast = NULL;
+    subtract_negative_addend(program, expr);
+    expr->type = with_scalar_kind(type, TYPE_UINT);
     uint32_t numbers = expr->op == OP_SHIFT_LEFT ? 1 : expr->count;
     for (uint32_t i = 0; i < numbers; i++) {
-        Expr *arg = operation->args[i];
-        operation->args[i] = expr_convert(program, with_scalar_kind(arg->type, TYPE_UINT), arg);
+        Expr *arg = expr->args[i];
+        const Type *wanted = with_scalar_kind(arg->type, TYPE_UINT);
+        if (arg->op == OP_CONSTANT)
+            arg->type = wanted;
+        expr->args[i] = expr_convert(program, wanted, arg);
+        if (arg->op == OP_CONVERT && expr->args[i] == arg->args[0])
+            cast = arg;
     }
-    *expr = *expr_convert(program, type, operation);
+    if (!cast)
+        cast = new_expr(program, OP_CONVERT, type, 1);
+    Expr outer = *cast;
+    *cast = *expr;
+    outer.type = type;
+    outer.flags = 0;
+    outer.args[0] = cast;
+    *expr = outer;
 }
 
 static void make_safe(Program *program, Expr *expr, const Range *operands, bool fits)
@@ -292,7 +310,7 @@ static void prove_program(Program *program, bool only_remainders)
         if (global->initializer && global->initializer->count)
             prove_expr(&prover, global->initializer, true);
     FOR_EACH (Function, function, program->functions) {
-        prover.locals = NEW_ARRAY(program->context, Local, function->locals.count);
+        prover.locals = SCRATCH_ARRAY(program->context, Local, function->locals.count);
         prover.wrapping_count = 0;
         survey_block(&prover, function->body);
         if (prover.wrapping_count)

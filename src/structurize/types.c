@@ -1,6 +1,9 @@
 #include "parse/grammar.h"
 #include "structurize/builder.h"
 
+/* A struct may hold another twice, so without this a walk over a type could take for ever. */
+enum { MOST_MEMBERS_WITHIN = 1 << 16 };
+
 static const Type sampler_type = {.kind = TYPE_SAMPLER};
 static const Type acceleration_structure_type = {.kind = TYPE_ACCELERATION_STRUCTURE};
 static const Type ray_query_type = {.kind = TYPE_RAY_QUERY};
@@ -74,7 +77,11 @@ static void read_array_length(Builder *builder, const Id *id, Type *array, uint3
             "an array's length must be an integer");
     uint64_t count = default_value(builder, length);
     REQUIRE(builder, (int64_t)count > 0, "an array's length must be at least 1");
-    if (count > INT32_MAX)
+    uint64_t room = INT32_MAX;
+    for (const Type *row = array->element; row->kind == TYPE_ARRAY && row->count;
+         row = row->element)
+        room /= row->count;
+    if (count > room)
         UNSUPPORTED(builder, "an array of more than %d elements is not supported", INT32_MAX);
     array->count = (uint32_t)count;
     array->length = length->op == OP_VARIABLE ? length->variable : NULL;
@@ -130,6 +137,12 @@ static const Type *read_struct(Builder *builder, Id *id)
         REQUIRE(builder, !is_unsized(member) || i + 1 == type->count,
                 "only a struct's last member may be a runtime array");
         record->members[i].type = member;
+        const Type *inner = without_arrays(member);
+        record->members_within +=
+            1 + (inner->kind == TYPE_STRUCT ? inner->record->members_within : 0);
+        if (record->members_within > MOST_MEMBERS_WITHIN)
+            UNSUPPORTED(builder, "a struct with more than %d members within it is not supported",
+                        MOST_MEMBERS_WITHIN);
     }
     if (id->notes)
         apply_member_notes(builder, type, id->notes->members);

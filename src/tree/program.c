@@ -5,6 +5,7 @@ Program *new_program(Context *context, const Options *options)
     Program *program = NEW(context, Program);
     program->context = context;
     program->options = options;
+    context->place = &program->place;
     return program;
 }
 

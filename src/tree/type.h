@@ -44,9 +44,10 @@ typedef struct Struct {
     Member *members;
     ARRAY(Type *) twins; /* other types that were merged into this one, and keep its count */
     Place place;
-    bool is_block; /* decorated Block or BufferBlock */
-    uint32_t mark; /* see new_mark */
-    void *note;    /* for the running pass; stale unless it has set `mark` */
+    uint32_t members_within; /* at any depth, as the module declares it; an array counts once */
+    bool is_block;           /* decorated Block or BufferBlock */
+    uint32_t mark;           /* see new_mark */
+    void *note;              /* for the running pass; stale unless it has set `mark` */
 } Struct;
 
 typedef struct Image {

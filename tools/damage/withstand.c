@@ -5,8 +5,8 @@
 #include "damage/damage.h"
 #include "heap/heap.h"
 
-/* Far above what the scale shapes need, and far below what a header could claim. */
-enum { HEAP_ALLOWANCE = 128 << 20, HEAP_PER_INPUT_BYTE = 1000 };
+/* The library's own bound, with room for the allocator's overhead on each object. */
+enum { HEAP_ALLOWANCE = 48 << 20, HEAP_PER_INPUT_BYTE = 256 };
 
 /* A row for each language, which its first target names. */
 static const char *const targets[][8] = {

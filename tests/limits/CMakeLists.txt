@@ -1,0 +1,6 @@
+if(TARGET cmocka AND TARGET spirv_tools)
+  add_executable(test-limits test_limits.c template.c)
+  target_link_libraries(test-limits PRIVATE cmocka measure spirv_tools)
+  target_compile_definitions(test-limits PRIVATE HERE="${CMAKE_CURRENT_SOURCE_DIR}")
+endif()
+spvlift_add_test(NAME limits COMMAND test-limits NEEDS test-limits TIMEOUT 120 LABELS slow)

@@ -1,0 +1,11 @@
+/* Large modules from small files. In a file of modules/, `[text]` is written for each i from 1 to
+ * n, and `{text}` for each from n down to 1. `$i`, `$p` and `$n` stand for i, i - 1 and n. */
+#ifndef SPVLIFT_TESTS_LIMITS_TEMPLATE_H
+#define SPVLIFT_TESTS_LIMITS_TEMPLATE_H
+
+#include <spirv-tools/libspirv.h>
+
+/* Assembles modules/NAME.spvasm within frame.spvasm. Release with spvBinaryDestroy. */
+spv_binary build_module(const char *name, unsigned n);
+
+#endif

@@ -1,0 +1,161 @@
+/* Each stated limit, from both sides; and small modules that could grow without bound. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "scale/measure.h"
+#include "support/common.h"
+#include "template.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+enum { BOUND_WORD = 3, SMALL_HEAP = 1 << 20, BOUNDED_HEAP = 28 << 20 };
+enum { SHALLOW_STACK = 48 << 10 }; /* too little to recurse along any of the chains */
+
+static const char *const targets[] = {"glsl", "glsl330", "essl100", "msl", "sksl", "sksl300"};
+
+static Cost measure_module(spv_binary module, const char *target)
+{
+    return measure_translation(module->code, module->wordCount * sizeof(uint32_t), target);
+}
+
+static void expect_refusal(Cost cost, const char *words)
+{
+    assert_int_equal(cost.status, SPVLIFT_INVALID);
+    if (!strstr(cost.error, words))
+        fail_msg("\"%s\" does not say \"%s\"", cost.error, words);
+    assert_true(is_within_memory(&cost));
+    assert_true(is_within_stack(&cost));
+}
+
+static void input_size(void **state)
+{
+    (void)state;
+    size_t size = ((size_t)256 << 20) + sizeof(uint32_t);
+    spv_binary module = build_module("nesting", 1);
+    void *input = memcpy(allocate(1, size), module->code, module->wordCount * sizeof(uint32_t));
+    Cost cost = measure_translation(input, size, "glsl");
+    expect_refusal(cost, "256 MiB");
+    assert_in_range(cost.heap, 0, SMALL_HEAP);
+    free(input);
+    spvBinaryDestroy(module);
+}
+
+static void id_bound(void **state)
+{
+    (void)state;
+    spv_binary module = build_module("nesting", 1);
+    module->code[BOUND_WORD] = 1 << 24;
+    Cost cost = measure_module(module, "glsl");
+    assert_int_equal(cost.status, SPVLIFT_OK);
+    assert_in_range(cost.heap, 0, SMALL_HEAP);
+
+    module->code[BOUND_WORD]++;
+    expect_refusal(measure_module(module, "glsl"), "16777216");
+    spvBinaryDestroy(module);
+}
+
+static void expect_limit(const char *name, unsigned deepest, const char *words)
+{
+    spv_binary within = build_module(name, deepest), beyond = build_module(name, deepest + 1);
+    spv_binary far_beyond = build_module(name, 30000);
+    assert_int_equal(measure_module(within, "glsl").status, SPVLIFT_OK);
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        Cost cost = measure_module(within, targets[i]);
+        assert_true(cost.status == SPVLIFT_OK || cost.status == SPVLIFT_UNSUPPORTED);
+        assert_true(is_within_stack(&cost));
+        expect_refusal(measure_module(beyond, targets[i]), words);
+    }
+    expect_refusal(measure_module(far_beyond, "glsl"), words);
+    spvBinaryDestroy(within);
+    spvBinaryDestroy(beyond);
+    spvBinaryDestroy(far_beyond);
+}
+
+static void control_flow_depth(void **state)
+{
+    (void)state;
+    expect_limit("nesting", 1023, "1023");
+}
+
+static void type_depth(void **state)
+{
+    (void)state;
+    expect_limit("deep-arrays", 254, "255");
+    expect_limit("deep-structs", 254, "255");
+}
+
+static void expect_unsupported(const char *name, unsigned n, const char *words)
+{
+    spv_binary module = build_module(name, n);
+    Cost cost = measure_module(module, "glsl");
+    assert_int_equal(cost.status, SPVLIFT_UNSUPPORTED);
+    assert_non_null(strstr(cost.error, words));
+    assert_in_range(cost.heap, 0, SMALL_HEAP);
+    spvBinaryDestroy(module);
+}
+
+static void type_size(void **state)
+{
+    (void)state;
+    expect_unsupported("doubling-variable", 15, "65536 members");
+    expect_unsupported("doubling-tables", 30, "2147483647 elements");
+}
+
+typedef struct Growth {
+    const char *name;
+    unsigned n;
+} Growth;
+
+/* A struct that doubles 14 times is the largest that is read at all. */
+static const Growth growths[] = {
+    {"null-array", 1 << 30},       {"null-grid", 3},          {"repeated-nulls", 1000},
+    {"doubling-structs", 14},      {"doubling-variable", 14}, {"doubling-null", 14},
+    {"doubling-constants", 14},    {"doubling-tables", 28},   {"doubling-values", 1000},
+    {"spec-constant-chain", 3000}, {"copy-chain", 3000},      {"call-chain", 3000},
+    {"permuted-pointers", 60},     {"permuted-samplers", 60}, {"uniform-array", 1 << 25},
+    {"distant-member", 1 << 24},   {"input-array", 1 << 30},  {"texture-array", 1 << 30},
+    {"long-name", 3000},           {"many-continues", 1000},  {"linked-structs", 3000},
+};
+
+/* That GLSL has the module at a small size shows that its size alone is what may be refused. */
+static void growth_is_bounded(void **state)
+{
+    const Growth *growth = *state;
+    spv_binary small = build_module(growth->name, growth->n < 4 ? 1 : 4);
+    Cost cost = measure_module(small, "glsl");
+    if (cost.status != SPVLIFT_OK)
+        fail_msg("at a small size: %s", cost.error);
+    spvBinaryDestroy(small);
+
+    spv_binary module = build_module(growth->name, growth->n);
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        cost = measure_module(module, targets[i]);
+        print_message("%-8s %7zu kB of heap, %4.0f ms  %s\n", targets[i], cost.heap / 1000,
+                      cost.seconds * 1e3, cost.error);
+        assert_true(cost.status == SPVLIFT_OK || cost.status == SPVLIFT_UNSUPPORTED);
+        assert_in_range(cost.heap, 0, BOUNDED_HEAP);
+        assert_in_range(cost.stack, 0, SHALLOW_STACK);
+    }
+    spvBinaryDestroy(module);
+}
+
+int main(int argc, char **argv)
+{
+    enum { LIMIT_TESTS = 5 };
+    struct CMUnitTest tests[LIMIT_TESTS + COUNT_OF(growths)] = {
+        cmocka_unit_test(input_size),         cmocka_unit_test(id_bound),
+        cmocka_unit_test(control_flow_depth), cmocka_unit_test(type_depth),
+        cmocka_unit_test(type_size),
+    };
+    for (size_t i = 0; i < COUNT_OF(growths); i++)
+        tests[LIMIT_TESTS + i] = (struct CMUnitTest){.name = growths[i].name,
+                                                     .test_func = growth_is_bounded,
+                                                     .initial_state = (void *)&growths[i]};
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
