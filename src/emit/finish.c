@@ -61,11 +61,18 @@ bool is_increment(const Stmt *stmt)
 
 /* ---- Loops ---- */
 
+/* WebGL 2 allows no comma beside a call that has no value, nor beside an array. */
+static bool can_join(const Stmt *step)
+{
+    return step->value->type != VOID_TYPE && !is_aggregate(step->value->type);
+}
+
 static bool is_step_list(const Block *block)
 {
     uint32_t count = 0;
     FOR_EACH_STMT (stmt, block)
-        if (stmt->kind > STMT_EVALUATE || ++count > MOST_STEPS)
+        if (stmt->kind > STMT_EVALUATE || ++count > MOST_STEPS ||
+            !(stmt == only_stmt(block) || can_join(stmt)))
             return false;
     return true;
 }

@@ -46,19 +46,6 @@ bool is_constant_expression(const Expr *expr)
 
 /* ---- Places ---- */
 
-static Feature dynamic_index_feature(const Site *site, const Variable *root)
-{
-    const Type *element = without_arrays(root->type);
-    bool is_colour =
-        root->storage == STORAGE_OUTPUT && site->program->stage == SpvExecutionModelFragment;
-    if (!is_colour && root->type->kind != TYPE_ARRAY)
-        return FEATURE_NONE;
-    if (is_colour || root->storage == STORAGE_STORAGE_BUFFER ||
-        (element->kind == TYPE_IMAGE && element->image.is_storage))
-        return FEATURE_DYNAMIC_IMAGE;
-    return is_handle(element) || is_buffer(root) ? FEATURE_DYNAMIC_RESOURCE : FEATURE_NONE;
-}
-
 static void lower_index(Site *site, Expr *expr)
 {
     const Expr *base = expr->args[0];
@@ -74,8 +61,8 @@ static void lower_index(Site *site, Expr *expr)
         bool is_open = !base->type->count || (base->type->kind == TYPE_ARRAY && base->type->length);
         if (index->bits >= (is_open ? (uint32_t)INT32_MAX : base->type->count))
             index->bits = 0;
-    } else if (base->op == OP_VARIABLE && is_global(base->variable)) {
-        require(site->state, dynamic_index_feature(site, base->variable), expr->place);
+    } else if (!((const Glsl *)site->state)->is_vulkan) {
+        require(site->state, index_feature(site->state, expr), expr->place);
     }
 }
 

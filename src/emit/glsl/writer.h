@@ -87,6 +87,11 @@ void lower_patch_outputs(Program *program, Glsl *glsl);
 void lower_globals(Program *program, Glsl *glsl);
 void lower_varyings(Program *program, Glsl *glsl);
 void lower_for_opengl(Program *program, Glsl *glsl);
+/* What an index needs, which it may only if it is computed. */
+Feature index_feature(const Glsl *glsl, const Expr *expr);
+/* Where the target lacks that, repeats the operation for each element of a short array. */
+void branch_on_indices(Program *program, const Glsl *glsl);
+void branch_on_aggregates(Program *program);
 /* Whether the program has no stage, resource or type that rules ESSL 1.00 out. */
 bool is_within_es2(Glsl *glsl);
 void split_blocks(Program *program);
