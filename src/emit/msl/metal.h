@@ -30,6 +30,7 @@ typedef struct Metal {
     Program *program;
     const Target *target;
     uint32_t version; /* the lowest that serves so far: 210 is 2.1 */
+    uint32_t call_count;
     bool has_raster_order;
     bool needs_safe_math;
     bool has_coherent_resources, has_device_fence;
@@ -202,7 +203,7 @@ bool holds_matrix(Program *program, const Type *type);
 void move_constant_matrices(Program *program);
 void initialize_outputs_and_workgroup(Program *program, Metal *metal);
 /* Sets each function's `held_globals`: those that it needs from its caller. */
-void find_needed_globals(Program *program);
+void find_needed_globals(Program *program, const Metal *metal);
 
 /* globals.c */
 void print_global_parameter(Printer *printer, const Variable *global);

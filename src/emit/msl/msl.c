@@ -60,7 +60,7 @@ const char *write_msl(Program *program, const Target *target)
     RUN(repack_buffers, program, &layout_rules);
     RUN(lower_metal_operations, program, &metal);
     RUN(lower_control_flow, program, true);
-    RUN(find_needed_globals, program);
+    RUN(find_needed_globals, program, &metal);
 
     name_buffers(program);
     program->entry->emitted = entry_point_name(program);

@@ -306,6 +306,7 @@ static bool passes_samplers(const Expr *expr)
 
 static void lower_call(Site *site, Expr *call)
 {
+    metal_at(site)->call_count++;
     if (!passes_samplers(call))
         return;
     for (uint32_t i = 0; i < call->count; i++)

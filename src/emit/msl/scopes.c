@@ -141,11 +141,12 @@ static int compare_ranks(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-void find_needed_globals(Program *program)
+void find_needed_globals(Program *program, const Metal *metal)
 {
     Needs needs = {0};
     FOR_EACH (Function, function, program->functions) {
-        if (function == program->entry && !needs.total) /* it is walked only for the limit */
+        /* The entry point is walked only for the limit, where its calls could reach that. */
+        if (function == program->entry && needs.total * metal->call_count < MOST_HANDED_ON)
             continue;
         needs.found = &function->held_globals;
         needs.mark = new_mark(program);
