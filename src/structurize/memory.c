@@ -91,16 +91,6 @@ Expr *read_copy(Builder *builder, const Instruction *in)
     return with_non_uniform(builder, in->result, value);
 }
 
-static bool is_volatile(const Expr *place)
-{
-    for (; is_access(place); place = place->args[0])
-        if (place->op == OP_MEMBER &&
-            has_decoration(accessed_member(place)->decorations, SpvDecorationVolatile))
-            return true;
-    return place->op == OP_VARIABLE &&
-           has_decoration(place->variable->decorations, SpvDecorationVolatile);
-}
-
 /* The languages say of a variable what the Vulkan memory model says of each access. */
 static void apply_access(Builder *builder, const Expr *place, uint32_t access)
 {

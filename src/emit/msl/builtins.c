@@ -257,6 +257,7 @@ static void lower_clip_distances(Program *program, Variable *distances)
 
 static void lower_builtin(Metal *metal, Variable *variable)
 {
+    static const char *const masks[] = {"eq_mask", "ge_mask", "gt_mask", "le_mask", "lt_mask"};
     Program *program = metal->program;
     uint32_t builtin = builtin_of(variable->decorations);
     program->place = variable->place;
@@ -303,7 +304,8 @@ static void lower_builtin(Metal *metal, Variable *variable)
         break;
     default:
         if (builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask)
-            compute(program, variable, variable->name, subgroup_mask(metal, builtin));
+            compute(program, variable, masks[builtin - SpvBuiltInSubgroupEqMask],
+                    subgroup_mask(metal, builtin));
     }
 }
 

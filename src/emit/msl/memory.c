@@ -19,16 +19,6 @@ void note_store(Expr *place)
     place->flags |= EXPR_IS_ADDRESSED;
 }
 
-static bool is_declared_volatile(const Expr *place)
-{
-    for (; is_access(place); place = place->args[0])
-        if (place->op == OP_MEMBER &&
-            has_decoration(accessed_member(place)->decorations, SpvDecorationVolatile))
-            return true;
-    return place->op == OP_VARIABLE &&
-           has_decoration(place->variable->decorations, SpvDecorationVolatile);
-}
-
 /* A volatile scalar may be a flag that another thread waits for, so its store must not be put off.
  */
 void lower_store(Program *program, Stmt *store)
@@ -36,7 +26,7 @@ void lower_store(Program *program, Stmt *store)
     Expr *place = store->target;
     note_store(place);
     const char *space = is_scalar(place->type) ? shared_space(place) : NULL;
-    if (!space || !is_declared_volatile(place))
+    if (!space || !is_volatile(place))
         return;
     Text pattern = {.context = program->context};
     text_format(&pattern, "*(volatile %s ", space);
