@@ -136,13 +136,3 @@ Expr *expr_construct(Program *program, const Type *type, Expr *const *parts, uin
         construct->args[i] = parts[i];
     return construct;
 }
-
-bool is_volatile(const Expr *place)
-{
-    for (; is_access(place); place = place->args[0])
-        if (place->op == OP_MEMBER &&
-            has_decoration(accessed_member(place)->decorations, SpvDecorationVolatile))
-            return true;
-    return place->op == OP_VARIABLE &&
-           has_decoration(place->variable->decorations, SpvDecorationVolatile);
-}

@@ -95,3 +95,13 @@ bool are_disjoint(const Expr *a, const Expr *b)
             return true;
     return false;
 }
+
+bool is_volatile(const Expr *place)
+{
+    for (; is_access(place); place = place->args[0])
+        if (place->op == OP_MEMBER &&
+            has_decoration(accessed_member(place)->decorations, SpvDecorationVolatile))
+            return true;
+    return place->op == OP_VARIABLE &&
+           has_decoration(place->variable->decorations, SpvDecorationVolatile);
+}
