@@ -31,11 +31,22 @@ static void mention(Declarer *declarer, Variable *local)
         home->anchor = parent_stmt(home->anchor);
 }
 
-static void scan_expr(Declarer *declarer, const Expr *expr)
+static void scan_operation(Declarer *declarer, const Expr *expr);
+
+/* Most nodes are leaves, which are not worth a call. */
+static inline void scan_expr(Declarer *declarer, const Expr *expr)
 {
     if (expr->op == OP_VARIABLE && expr->variable->storage == STORAGE_LOCAL)
         mention(declarer, expr->variable);
-    else if (expr->op == OP_VARIABLE || expr->op == OP_CALL || expr->type->kind >= TYPE_ARRAY)
+    else if (expr->op == OP_VARIABLE)
+        expr->variable->mark = declarer->reach->mark;
+    else if (expr->op != OP_CONSTANT)
+        scan_operation(declarer, expr);
+}
+
+static void scan_operation(Declarer *declarer, const Expr *expr)
+{
+    if (expr->op == OP_CALL || (expr->type->kind >= TYPE_ARRAY && !is_access(expr)))
         reach_node(declarer->reach, expr);
     for (uint32_t i = 0; i < expr->count; i++)
         scan_expr(declarer, expr->args[i]);

@@ -53,6 +53,21 @@ static uint32_t slot_of(const Coalescer *coalescer, const Variable *local)
     return slot;
 }
 
+/* Without it, an `if` may only choose a value, or an impure value stand next to its use. */
+static bool hinders_inliner(const Stmt *copy)
+{
+    const Stmt *parent = parent_stmt(copy), *previous = copy->previous, *next = copy->next;
+    return (parent && parent->kind == STMT_IF) || (next && next->kind == STMT_IF) ||
+           (previous && previous->kind == STMT_ASSIGN && is_impure(previous->value));
+}
+
+static void merge_usage(Usage *kept, const Usage *lost)
+{
+    kept->reads += lost->reads;
+    kept->writes += lost->writes;
+    kept->is_rewritten = true;
+}
+
 static void try_merge(Coalescer *coalescer, const Pair *pair)
 {
     Variable *target = survivor(coalescer, pair->target);
@@ -70,7 +85,9 @@ static void try_merge(Coalescer *coalescer, const Pair *pair)
     coalescer->merged_into[lost->index] = kept;
     kept->name = kept->name ? kept->name : lost->name;
     kept->is_relaxed &= lost->is_relaxed;
-    coalescer->has_merged = coalescer->refiner->changed = true;
+    merge_usage(usage_of(coalescer->refiner, kept), usage_of(coalescer->refiner, lost));
+    coalescer->has_merged = coalescer->refiner->is_untidy = true;
+    coalescer->refiner->changed |= pair->copy && hinders_inliner(pair->copy);
 }
 
 static void rename_local(Site *site, Expr *expr)

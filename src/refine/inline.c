@@ -9,21 +9,28 @@ static const uint32_t BLOCK_CLOSED = 0, BLOCK_OPEN = UINT32_MAX;
 
 /* ---- Dead values ---- */
 
-static void forget_reads(Inliner *inliner, const Expr *expr)
+static void forget_read(Inliner *inliner, const Variable *local)
 {
-    for (uint32_t i = 0; i < expr->count; i++)
-        forget_reads(inliner, expr->args[i]);
-    if (expr->op != OP_VARIABLE || is_global(expr->variable))
-        return;
-    Usage *usage = &inliner->usage[expr->variable->index];
+    Usage *usage = &inliner->usage[local->index];
     inliner->may_gain |= usage->definition != NULL;
-    if (--usage->reads || !is_temporary(expr->variable))
+    if (--usage->reads || !is_temporary(local))
         return;
     if (usage->definition)
         PUSH(inliner->program->context, inliner->dead, usage->definition);
     else
         inliner->refiner->changed = true;
     usage->definition = NULL;
+}
+
+/* Returns the expression's width. */
+static uint32_t forget_reads(Inliner *inliner, const Expr *expr)
+{
+    uint32_t width = own_width(expr);
+    for (uint32_t i = 0; i < expr->count; i++)
+        width += forget_reads(inliner, expr->args[i]);
+    if (expr->op == OP_VARIABLE && !is_global(expr->variable))
+        forget_read(inliner, expr->variable);
+    return width;
 }
 
 static void drop_dead_stores(Inliner *inliner)
@@ -48,10 +55,13 @@ static uint8_t memory_traits(Memory read)
            (read & (MEMORY_DEVICE | MEMORY_WORKGROUP) ? TRAIT_SHARED : 0);
 }
 
-static uint8_t global_traits(const Variable *global)
+static inline uint8_t variable_traits(const Inliner *inliner, const Variable *variable)
 {
-    bool is_table = global->storage == STORAGE_CONSTANT && global->type->kind == TYPE_ARRAY;
-    return is_table ? 0 : TRAIT_VARYING | memory_traits(global->memory);
+    if (!is_global(variable))
+        return TRAIT_VARYING | TRAIT_LOCAL |
+               (inliner->usage[variable->index].is_rewritten ? TRAIT_MUTABLE : 0);
+    bool is_table = variable->storage == STORAGE_CONSTANT && variable->type->kind == TYPE_ARRAY;
+    return is_table ? 0 : TRAIT_VARYING | memory_traits(variable->memory);
 }
 
 static uint8_t effect_traits(const Expr *expr)
@@ -120,6 +130,17 @@ static bool is_constant_in_range(const Inliner *inliner, const Expr *access)
            (uint64_t)constant_integer(definition->value) < access->args[0]->type->count;
 }
 
+/* Rules out the commonest operations without a call. */
+static inline bool may_fold(const Expr *expr)
+{
+    if (is_access(expr))
+        return (expr->args[0]->op != OP_VARIABLE && expr->args[0]->op != OP_MEMBER) ||
+               (expr->op == OP_INDEX && expr->args[0]->type->kind == TYPE_VECTOR);
+    if (expr->op >= OP_SUBTRACT && expr->op <= OP_SHIFT_RIGHT)
+        return expr->type->kind == TYPE_VECTOR;
+    return true;
+}
+
 static Expr *find_fold(Program *program, Expr *expr)
 {
     program->place = expr->place;
@@ -133,9 +154,8 @@ static void fold(Inliner *inliner, Expr *expr)
     for (Expr *folded;
          expr->count && !expr->effects && (folded = find_fold(inliner->program, expr));
          *expr = *folded) {
-        inliner->width += expr_width(folded) - expr_width(expr);
-        count_reads(inliner->refiner, folded);
-        forget_reads(inliner, expr);
+        inliner->width += count_reads(inliner->refiner, folded);
+        inliner->width -= forget_reads(inliner, expr);
     }
 }
 
@@ -143,13 +163,12 @@ static void substitute_operands(Inliner *inliner, Expr *expr, unsigned position)
 
 static inline void substitute(Inliner *inliner, Expr *expr, unsigned position)
 {
-    if (expr->op == OP_VARIABLE && !is_global(expr->variable)) {
-        Usage *usage = &inliner->usage[expr->variable->index];
-        if (usage->definition && substitute_local(inliner, usage, expr, position))
+    if (expr->op == OP_VARIABLE) {
+        const Variable *variable = expr->variable;
+        Usage *usage = is_global(variable) ? NULL : &inliner->usage[variable->index];
+        if (usage && usage->definition && substitute_local(inliner, usage, expr, position))
             return;
-        inliner->traits |= TRAIT_VARYING | TRAIT_LOCAL | (usage->is_rewritten ? TRAIT_MUTABLE : 0);
-    } else if (expr->op == OP_VARIABLE) {
-        inliner->traits |= global_traits(expr->variable);
+        inliner->traits |= variable_traits(inliner, variable);
     }
     inliner->width += own_width(expr);
     if (expr->count || expr->effects || expr->op == OP_CALL)
@@ -169,11 +188,11 @@ static void substitute_operands(Inliner *inliner, Expr *expr, unsigned position)
     }
     if (expr->op == OP_CALL || expr->effects || expr->written)
         inliner->traits |= effect_traits(expr);
-    else if (!inliner->refiner->is_final)
+    else if (may_fold(expr) && !inliner->refiner->is_final)
         fold(inliner, expr);
 }
 
-static void substitute_all(Inliner *inliner, Expr *expr)
+static inline void substitute_all(Inliner *inliner, Expr *expr)
 {
     do {
         inliner->width = inliner->traits = 0;
@@ -239,7 +258,7 @@ static void inline_target(Inliner *inliner, Stmt *stmt)
     inliner->traits = traits;
 }
 
-static void inline_value(Inliner *inliner, Stmt *stmt)
+static inline void inline_value(Inliner *inliner, Stmt *stmt)
 {
     inliner->stmt = stmt;
     inliner->clock++;
@@ -255,8 +274,9 @@ static void inline_value(Inliner *inliner, Stmt *stmt)
         stamp_effects(inliner, stmt->value);
     if (stmt->target && stmt->target->count)
         inline_target(inliner, stmt);
-    drop_dead_stores(inliner);
-    while (take_impure_neighbour(inliner, stmt))
+    if (inliner->dead.count)
+        drop_dead_stores(inliner);
+    while (inliner->has_impure && take_impure_neighbour(inliner, stmt))
         stamp_effects(inliner, stmt->value);
 }
 
@@ -266,13 +286,32 @@ static void define(Inliner *inliner, Stmt *stmt, Usage *usage)
     usage->defined_at = inliner->clock;
     usage->width = inliner->width < UINT16_MAX ? (uint16_t)inliner->width : UINT16_MAX;
     usage->traits = inliner->traits;
-    if (!(usage->traits & TRAIT_IMPURE) && is_cheap(stmt->value, usage->reads))
+    const Expr *value = stmt->value;
+    if (usage->traits & TRAIT_IMPURE)
+        inliner->has_impure = true;
+    else if (value->op == OP_VARIABLE ||
+             (value->op <= OP_CONSTRUCT && is_cheap(value, usage->reads)))
         usage->traits |= TRAIT_CHEAP;
+}
+
+/* `t = x`, where `x` is no value that could take its place. It is the commonest statement. */
+static inline bool is_plain_load(const Inliner *inliner, const Stmt *stmt)
+{
+    const Expr *value = stmt->value;
+    return value->op == OP_VARIABLE && !value->effects && stmt->target->op == OP_VARIABLE &&
+           !stmt->note &&
+           (is_global(value->variable) || !inliner->usage[value->variable->index].definition);
 }
 
 static void inline_assignment(Inliner *inliner, Stmt *stmt)
 {
-    inline_value(inliner, stmt);
+    if (is_plain_load(inliner, stmt)) {
+        inliner->clock++;
+        inliner->width = own_width(stmt->value);
+        inliner->traits = variable_traits(inliner, stmt->value->variable);
+    } else {
+        inline_value(inliner, stmt);
+    }
     const Variable *root = root_variable(stmt->target);
     Usage *usage = is_temporary(root) ? &inliner->usage[root->index] : NULL;
     bool is_whole = !stmt->target->count;

@@ -35,8 +35,9 @@ typedef struct Inliner {
     const Expr *parent; /* of the operand that is being walked, or NULL */
     uint32_t width;     /* of what has been walked of `stmt`, as are the traits */
     uint8_t traits;
-    bool may_gain;  /* from another walk: a fold has left a temporary with fewer uses */
-    bool is_update; /* in the target of what will be printed as `+=` or the like */
+    bool may_gain;   /* from another walk: a fold has left a temporary with fewer uses */
+    bool has_impure; /* a temporary with an impure value has been defined */
+    bool is_update;  /* in the target of what will be printed as `+=` or the like */
 
     uint32_t memory_written_at[MEMORY_CLASSES];
 } Inliner;
@@ -58,17 +59,7 @@ static inline bool is_stale(const Inliner *inliner, const Usage *usage)
 
 /* ---- worth.c ---- */
 
-/* About how wide one node is printed, in units of three characters. */
-static inline uint32_t own_width(const Expr *expr)
-{
-    if (expr->op == OP_VARIABLE)
-        return is_global(expr->variable) ? 3 : 1;
-    if (expr->op == OP_MEMBER)
-        return 2;
-    return is_image_op(expr->op) || expr->op == OP_COMBINE ? 4 : 1;
-}
-
-uint32_t expr_width(const Expr *expr);
+/* Of a place, a leaf or a constructor. */
 bool is_cheap(const Expr *value, uint32_t reads);
 /* Whether a temporary's value reads better at its only use, or at one of several. */
 bool should_move(const Inliner *inliner, const Usage *usage, const Expr *use);

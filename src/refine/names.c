@@ -26,19 +26,34 @@ static const char *after_numbered(const char *name, const char *prefix)
     return name;
 }
 
+static bool matches(const char *name, const char *pattern)
+{
+    for (; *pattern && *name == *pattern; name++)
+        pattern++;
+    return *pattern == '*' || (!*pattern && !*name);
+}
+
 static bool is_made_up(const char *name)
 {
-    static const char *const glslang_names[] = {
-        "param",   "arg",        "indexable",     "flattenTemp", "coordTemp", "storeTemp",
-        "tempArg", "tempReturn", "sizeQueryTemp", "scalarCopy",  "intermVec", "copyTemp"};
-    for (size_t i = 0; i < COUNT_OF(glslang_names); i++)
-        if (*name == *glslang_names[i] && strcmp(name, glslang_names[i]) == 0)
+    /* By first letter. One that ends in a star stands for all that start so. */
+    static const char *const made_up[128][5] = {
+        ['@'] = {"@sample*"},
+        ['_'] = {"__*"},
+        ['a'] = {"arg"},
+        ['c'] = {"coordTemp", "copyTemp"},
+        ['f'] = {"flattenTemp"},
+        ['i'] = {"indexable", "intermVec"},
+        ['p'] = {"param", "param.var.*"},
+        ['s'] = {"scalarCopy", "sizeQueryTemp", "storeTemp"},
+        ['t'] = {"temp.var.*", "tempArg", "tempReturn", "tint_return_*", "tint_symbol*"},
+        ['v'] = {"var_for_index*"},
+    };
+    const char *const *patterns = made_up[*name & 0x7F];
+    for (size_t i = 0; i < COUNT_OF(*made_up) && patterns[i]; i++)
+        if (matches(name, patterns[i]))
             return true;
-    if (after_prefix(name, "param.var.") || after_prefix(name, "temp.var.") ||
-        after_prefix(name, "tint_return_") || after_prefix(name, "tint_symbol") ||
-        after_prefix(name, "var_for_index") || after_prefix(name, "__") ||
-        after_prefix(name, "@sample"))
-        return true;
+    if (*name != 'x' && *name != '_')
+        return false;
     const char *rest = after_numbered(name, *name == 'x'                     ? "x_"
                                             : *name == '_' && name[1] == 'S' ? "_S"
                                                                              : "_");

@@ -1,4 +1,4 @@
-/* What the rewrites share, and each family's way in. refine.c has their order. */
+/* What the rewrites share, and each family's way in. refine.c and rounds.c have their order. */
 #ifndef SPVLIFT_REFINE_REFINER_H
 #define SPVLIFT_REFINE_REFINER_H
 
@@ -9,6 +9,9 @@
 enum { LARGEST_EXPRESSION = 96 };
 /* How far a rewrite looks for a statement that need not be adjacent. */
 enum { FARTHEST_NEIGHBOUR = 24 };
+/* Tidying a loop, switch or scope walks all that it holds, so the outer ones of a nest deeper than
+ * this are left as they are. */
+enum { TALLEST_NEST = 16 };
 
 typedef struct Usage {
     /* No rewrite lets these fall below the truth. An operand that is written counts as both. */
@@ -40,7 +43,9 @@ typedef struct Pair {
 typedef struct Refiner {
     Program *program;
     Function *function;
-    Usage *usage;       /* by a local's index; a local that is newer than the count has none */
+    /* By a local's index; a local that is newer than the count has none. It is the context's
+     * scratch table, so no rewrite may take another. */
+    Usage *usage;
     Variables rewrites; /* the local of each write that follows a read of it */
     ARRAY(Pair) pairs;
     Variables reused; /* for split_reused */
@@ -56,6 +61,7 @@ typedef struct Refiner {
     bool has_named_values;
     bool has_unnamed;
     bool has_records; /* stores to a temporary struct */
+    bool is_untidy;   /* changed in a way that only the tidying of statements may gain from */
     bool changed;     /* in a way that another round may gain from */
 } Refiner;
 
@@ -87,13 +93,23 @@ static inline bool is_splat(const Expr *expr)
     return expr->op == OP_CONSTRUCT && expr->count == 1 && expr->type->kind == TYPE_VECTOR;
 }
 
+/* About how wide one node is printed, in units of three characters. */
+static inline uint32_t own_width(const Expr *expr)
+{
+    if (expr->op == OP_VARIABLE)
+        return is_global(expr->variable) ? 3 : 1;
+    if (expr->op == OP_MEMBER)
+        return 2;
+    return is_image_op(expr->op) || expr->op == OP_COMBINE ? 4 : 1;
+}
+
 /* ---- usage.c ---- */
 
 /* Fills in `usage` and `rewrites`. A loop's note becomes its LoopWrites. Any other statement has a
  * note if an operand of its value, or its target, is impure. */
 void count_usage(Refiner *refiner);
-/* Counts the reads of an expression that a rewrite has added. */
-void count_reads(Refiner *refiner, const Expr *expr);
+/* Counts the reads of an expression that a rewrite has added, and returns its width. */
+uint32_t count_reads(Refiner *refiner, const Expr *expr);
 
 /* ---- order.c ---- */
 
@@ -134,11 +150,8 @@ Expr *whole_of(const Expr *part, uint32_t index);
 
 /* Turns an `if` that only chooses a temporary's value into an assignment, and says if it did. */
 bool merge_selection(Refiner *refiner, Stmt *selection);
-/* `x = c ? a : x` becomes an `if`, or joins one of the same test just before it. */
-void split_selection(Refiner *refiner, Stmt *assignment);
 
-/* `if (c) { ... t = a; } else { t = b; }` becomes `t = b; if (c) { ... t = a; }`. */
-void preset_default(Refiner *refiner, Stmt *selection);
+/* ---- Locals ---- */
 
 void coalesce_copies(Refiner *refiner);
 /* Adds to `pairs`. */
@@ -159,8 +172,6 @@ bool gather_insert(Refiner *refiner, Stmt *insert);
 /* Says whether it removed the assignment or return. */
 bool forward_result(Refiner *refiner, Stmt *consumer);
 void store_first(Refiner *refiner, Stmt *store);
-/* `x = x + a + b` becomes `x += a; x += b`, if it is long. */
-void split_accumulation(Refiner *refiner, Stmt *store);
 void delay_step(Refiner *refiner, Stmt *stmt);
 void tidy_if(Refiner *refiner, Stmt *selection);
 void tidy_jump(Refiner *refiner, Stmt *jump);
@@ -178,6 +189,9 @@ void drop_final_jumps(Block *block, StmtKind kind, const Stmt *target);
 Stmts find_breaks(Program *program, Block *block, const Stmt *target);
 /* Turns a loop or switch that runs `body` once into a scope, and tidies that. */
 void become_scope(Refiner *refiner, Stmt *stmt, Block *body);
+
+/* The last step of refine_function. */
+void polish(Refiner *refiner);
 
 /* ---- The whole program ---- */
 

@@ -117,33 +117,6 @@ void store_first(Refiner *refiner, Stmt *store)
     refiner->changed = true;
 }
 
-/* ---- `x = x + a + b;` ---- */
-
-static bool is_sum(const Expr *expr)
-{
-    return expr->op == OP_ADD || expr->op == OP_SUBTRACT;
-}
-
-void split_accumulation(Refiner *refiner, Stmt *store)
-{
-    enum { LARGEST_KEPT = 12 };
-    const Variable *total = assigned_variable(store);
-    if (!is_sum(store->value) || !is_sum(store->value->args[0]) || !is_temporary(total) ||
-        total->is_relaxed || is_impure(store->value) || expr_size(store->value) <= LARGEST_KEPT)
-        return;
-    const Expr *first = store->value;
-    for (; is_sum(first); first = first->args[0])
-        if (mentions(first->args[1], total))
-            return;
-    if (!is_variable(first, total))
-        return;
-    for (; is_sum(store->value->args[0]); store = store->previous) {
-        Expr *sum = store->value;
-        insert_before(store, stmt_set(refiner->program, store->target->variable, sum->args[0]));
-        sum->args[0] = clone_expr(refiner->program, store->target);
-    }
-}
-
 /* ---- `t = i; i = i + 1; a[t] = x;` ---- */
 
 void delay_step(Refiner *refiner, Stmt *stmt)

@@ -132,11 +132,21 @@ static void note_argument(const Site *site, const Expr *argument, const Variable
         note_use(site, argument, parameter->name);
 }
 
-static void note_operands(Site *site, Expr *expr)
+static void note_operands(const Site *site, const Expr *expr);
+
+static inline void note_expr(const Site *site, const Expr *expr)
 {
-    if (expr->op == OP_VARIABLE && role_of(site, expr)) {
-        role_of(site, expr)->is_used = true;
-    } else if (expr->op == OP_INDEX) {
+    if (expr->count)
+        note_operands(site, expr);
+    else if (expr->op == OP_VARIABLE && !is_global(expr->variable))
+        ((Role *)site->state)[expr->variable->index].is_used = true;
+}
+
+static void note_operands(const Site *site, const Expr *expr)
+{
+    for (uint32_t i = 0; i < expr->count; i++)
+        note_expr(site, expr->args[i]);
+    if (expr->op == OP_INDEX) {
         note_use(site, expr->args[1], "index");
     } else if (is_image_op(expr->op) && image_operand(expr, IMAGE_COORDINATE)) {
         const Expr *coordinate = image_operand(expr, IMAGE_COORDINATE);
@@ -202,7 +212,10 @@ static void note_store(Site *site, const Stmt *stmt)
 
 static void note_stmt(Site *site, Stmt *stmt)
 {
-    visit_operands(site, stmt, note_operands);
+    if (stmt->value)
+        note_expr(site, stmt->value);
+    if (stmt->target)
+        note_expr(site, stmt->target);
     if (stmt->kind == STMT_RETURN && stmt->value && stmt->value->op == OP_VARIABLE &&
         stmt->value->variable->storage == STORAGE_LOCAL)
         note_use(site, stmt->value, "result");

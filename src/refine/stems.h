@@ -10,17 +10,28 @@ typedef struct Stems {
     const char **topics;
 } Stems;
 
-bool is_sample(const Expr *expr);
+/* A name that is made from another stops growing here. */
+enum { LONGEST_STEM = 20 };
 
+/* ---- affixes.c ---- */
+
+/* How much of a name comes before any of those endings, the last of which is NULL. */
+size_t length_without(const char *name, const char *const *endings);
 /* `albedo` for `albedoMap`, `normal` for `inNormal`. */
 const char *without_affix(Context *context, const char *name);
-/* The name of the variable, member or function that an expression comes to, or NULL. */
+/* The variable, member or call whose name stands for an expression; or any other operation. */
+const Expr *named_source(const Expr *expr);
+/* Its name, or NULL. */
 const char *source_name(const Expr *expr);
 /* That name without its affixes; NULL where it says too little to pass on. */
 const char *stem_of(Context *context, const Expr *expr);
 /* Whether the expression comes to something of just that name. */
 bool is_called(const Expr *expr, const char *name);
 
+/* ---- stems.c ---- */
+
+/* A sample, a gather, a fetch or a read of an image. */
+bool is_sample(const Expr *expr);
 /* A name for a local that stems from one of the author's, or NULL. Notes the local's topic. */
 const char *derived_name(Stems *stems, const Variable *local, const Expr *value,
                          bool is_reassigned);

@@ -8,19 +8,27 @@ typedef struct Counter {
     uint32_t impurities; /* the impure operations so far */
 } Counter;
 
+static void count_rewrite(Counter *counter, Variable *local)
+{
+    counter->usage[local->index].is_rewritten = true;
+    PUSH(counter->refiner->program->context, counter->refiner->rewrites, local);
+}
+
+static inline void count_local_write(Counter *counter, Variable *local)
+{
+    Usage *usage = &counter->usage[local->index];
+    usage->writes++;
+    if (usage->reads)
+        count_rewrite(counter, local);
+}
+
 static void count_write(Counter *counter, const Expr *place)
 {
     Variable *root = root_variable(place);
-    if (!root || is_global(root)) {
+    if (root && !is_global(root))
+        count_local_write(counter, root);
+    else
         counter->written |= written_memory(place);
-        return;
-    }
-    Usage *usage = &counter->usage[root->index];
-    usage->writes++;
-    if (usage->reads) {
-        usage->is_rewritten = true;
-        PUSH(counter->refiner->program->context, counter->refiner->rewrites, root);
-    }
 }
 
 /* Returns whether the node itself is impure. */
@@ -38,17 +46,23 @@ static bool count_effects(Counter *counter, const Expr *expr)
     return true;
 }
 
-static bool count_expr(Counter *counter, const Expr *expr)
+static bool count_operation(Counter *counter, const Expr *expr);
+
+/* Likewise. Most nodes are leaves, which are not worth a call. */
+static inline bool count_expr(Counter *counter, const Expr *expr)
 {
-    if (expr->op == OP_VARIABLE && !is_global(expr->variable))
-        counter->usage[expr->variable->index].reads++;
-    for (uint32_t i = 0; i < expr->count; i++) {
-        const Expr *arg = expr->args[i];
-        if (arg->op == OP_VARIABLE && !is_global(arg->variable) && !arg->effects)
-            counter->usage[arg->variable->index].reads++;
-        else if (arg->op != OP_CONSTANT)
-            count_expr(counter, arg);
+    if (expr->op == OP_VARIABLE) {
+        if (!is_global(expr->variable))
+            counter->usage[expr->variable->index].reads++;
+        return expr->effects && count_effects(counter, expr);
     }
+    return expr->op != OP_CONSTANT && count_operation(counter, expr);
+}
+
+static bool count_operation(Counter *counter, const Expr *expr)
+{
+    for (Expr *const *arg = expr->args, *const *end = arg + expr->count; arg < end; arg++)
+        count_expr(counter, *arg);
     return (expr->effects || expr->written || expr->op == OP_CALL) && count_effects(counter, expr);
 }
 
@@ -90,11 +104,15 @@ static void count_block(Counter *counter, Block *block)
         uint32_t expected = counter->impurities;
         if (stmt->value)
             expected += count_expr(counter, stmt->value);
-        if (stmt->target)
-            count_target(counter, stmt->target);
+        const Expr *target = stmt->target;
+        if (target && target->op == OP_VARIABLE && !is_global(target->variable))
+            count_local_write(counter, target->variable);
+        else if (target)
+            count_target(counter, target);
         stmt->note = counter->impurities == expected ? NULL : stmt;
-        if (stmt->body)
-            count_block(counter, stmt->body);
+        if (!stmt->body)
+            continue;
+        count_block(counter, stmt->body);
         if (stmt->other)
             count_block(counter, stmt->other);
     }
@@ -108,10 +126,12 @@ void count_usage(Refiner *refiner)
     count_block(&(Counter){.refiner = refiner, .usage = refiner->usage}, refiner->function->body);
 }
 
-void count_reads(Refiner *refiner, const Expr *expr)
+uint32_t count_reads(Refiner *refiner, const Expr *expr)
 {
     if (expr->op == OP_VARIABLE && !is_global(expr->variable))
         usage_of(refiner, expr->variable)->reads++;
+    uint32_t width = own_width(expr);
     for (uint32_t i = 0; i < expr->count; i++)
-        count_reads(refiner, expr->args[i]);
+        width += count_reads(refiner, expr->args[i]);
+    return width;
 }

@@ -6,7 +6,7 @@
  * depth. An optimizer's statements are nobody's, and are cut to about a line. */
 enum { NARROW = 12, ONE_LINE = 24, WIDEST = 128 };
 
-uint32_t expr_width(const Expr *expr)
+static uint32_t expr_width(const Expr *expr)
 {
     uint32_t width = own_width(expr);
     for (uint32_t i = 0; i < expr->count; i++)
