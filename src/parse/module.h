@@ -27,7 +27,10 @@ typedef struct Id {
     bool is_type;
     /* These three are for whoever reads the module. */
     uint8_t tag;
-    uint16_t depth;
+    union {
+        uint16_t depth;    /* of a type */
+        uint16_t mentions; /* of a value */
+    };
     void *meaning;
 
     Notes *notes; /* NULL if it has none */

@@ -31,6 +31,8 @@ typedef struct Builder {
     Function *function; /* being built */
     Place start, end;   /* of its instructions */
     Block *block;       /* to which statements go */
+    Stmt *spare;        /* definitions of temporaries that packing has freed, linked by `next` */
+    bool is_packing;
 
     size_t budget; /* see spend */
     uint32_t type_depth;
@@ -134,6 +136,13 @@ Variable *hold(Builder *builder, Expr *value);
 
 /* Counts nodes that a few words of input can multiply, and refuses past a bound. */
 void spend(Builder *builder, size_t nodes);
+
+/* ---- packing.c ---- */
+
+/* Decides whether the function about to be built is packed. */
+void start_packing(Builder *builder);
+/* Computes a value into a spare temporary. */
+Variable *reuse_temporary(Builder *builder, Expr *value);
 
 /* ---- addresses.c ---- */
 

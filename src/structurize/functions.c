@@ -183,6 +183,7 @@ void build_functions(Builder *builder)
         builder->function = instance->function;
         builder->start = callee->body->start;
         builder->end = callee->body->end;
+        start_packing(builder);
         build_body(builder, callee->body);
     }
 }

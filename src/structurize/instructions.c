@@ -65,20 +65,26 @@ static Instruction decode(Builder *builder, Rule rule, uint32_t first)
     return in;
 }
 
+static void use_result(Builder *builder, const Instruction *in, Expr *value)
+{
+    if (in->type && value->type != in->type)
+        value = cast_integer(builder, in->type, value);
+    if (in->result && value->type != VOID_TYPE)
+        define_value(builder, in->result, value);
+    else
+        emit(builder, new_stmt(builder->program, STMT_EVALUATE, value));
+}
+
 static void apply(Builder *builder, Rule rule, uint32_t first)
 {
     Instruction in = decode(builder, rule, first);
     bool is_cooperative = in.type && in.type->kind == TYPE_COOPERATIVE;
     Expr *value = is_cooperative ? read_elementwise(builder, &in) : NULL;
     value = value ? value : rule.read(builder, &in);
-    if (!value)
-        return;
-    if (in.type && value->type != in.type)
-        value = cast_integer(builder, in.type, value);
-    if (in.result && value->type != VOID_TYPE)
-        define_value(builder, in.result, value);
-    else
-        emit(builder, new_stmt(builder->program, STMT_EVALUATE, value));
+    if (value)
+        use_result(builder, &in, value);
+    if (builder->is_packing && !is_cooperative)
+        pack_operands(builder, rule.read, &in);
 }
 
 static void check_instruction_set(Builder *builder, Id *set)

@@ -41,6 +41,9 @@ static inline Expr *operand_value(Builder *builder, const Instruction *in, uint3
 /* The instruction without its first operands. */
 Instruction skip_operands(const Builder *builder, const Instruction *in, uint32_t count);
 
+/* In packing.c: follows the reading of each instruction of a function that is packed. */
+void pack_operands(Builder *builder, Reader *reader, const Instruction *in);
+
 /* operations.c */
 Reader read_operation, read_scaling, read_unordered, read_less_or_greater, read_select,
     read_product, read_outer_product, read_transpose, read_second_result, read_two_results;

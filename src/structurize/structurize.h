@@ -4,6 +4,7 @@
  *   (with the casts that its signedness needs). A load is `t = place`, where each index is a
  *   literal or such a temporary. A value with an OpName is a named local instead. Constants,
  *   handles and the addresses of places are written out wherever they are used.
+ *   In a very long function, small values that are used once are already in their users.
  * - A phi is a temporary that is assigned on each edge into its block.
  * - An insert is `t = old; t.part = new`. A call is a statement, or all of an assignment's value.
  * - A local of the module's is a temporary if it has no name. Its initializer is an assignment.

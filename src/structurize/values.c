@@ -157,8 +157,13 @@ Variable *define_value(Builder *builder, Id *id, Expr *value)
     if (id->notes)
         apply_flags(builder, value, flags_of(builder, id));
     value->place = builder->program->place;
-    Variable *local = declare_local(builder, id, value->type);
-    emit(builder, stmt_set(builder->program, local, value));
+    Variable *local = NULL;
+    if (builder->spare && !id->notes && is_scalar_or_vector(value->type)) {
+        local = reuse_temporary(builder, value);
+    } else {
+        local = declare_local(builder, id, value->type);
+        emit(builder, stmt_set(builder->program, local, value));
+    }
     set_meaning(id, MEANS_VARIABLE, local);
     return local;
 }

@@ -59,7 +59,7 @@ void withstand(const void *input, size_t size, const char *target, uint32_t choi
     expect(status == SPVLIFT_OK ? *text && !*error : !*text && ends_with(error, "\n"), target,
            "the status does not fit the source and the message");
     /* A build without the verifier would have gone on with a broken tree. */
-    expect(!strstr(error, "internal error"), target, error);
+    expect(!starts_with(spvlift_result_cause(result), "internal error"), target, error);
     expect(heap.peak < HEAP_ALLOWANCE + HEAP_PER_INPUT_BYTE * size, target, "too much memory");
 
     watch_heap(&heap);
