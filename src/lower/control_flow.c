@@ -159,7 +159,8 @@ static void enter(Flow *flow, Stmt *stmt)
     frame->stmt = stmt;
     if (stmt->kind == STMT_LOOP)
         frame->continued = stmt;
-    else if (stmt->kind == STMT_SWITCH && flow->can_continue_in_switch && frame->outer)
+    else if (stmt->kind == STMT_SWITCH && flow->can_continue_in_switch && frame->outer &&
+             frame->outer->stmt->kind != STMT_SWITCH)
         frame->continued = frame->outer->continued;
     stmt->note = flow->frame = frame;
     if (stmt->kind == STMT_LOOP && !has_printable_continuing(stmt))

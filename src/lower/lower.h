@@ -9,7 +9,8 @@
 
 /* Leaves only what C can say: no scope, a continuing block only where a `for` or a `do` can hold
  * it, and each break and continue aimed at the innermost statement that takes one. A longer jump
- * sets a flag. Without `can_continue_in_switch`, a continue inside a switch is such a jump. */
+ * sets a flag. A continue out of two switches is such a jump, since Mesa's GLSL compiler takes it
+ * out of only one; without `can_continue_in_switch`, so is a continue out of any. */
 void lower_control_flow(Program *program, bool can_continue_in_switch);
 
 /* Has each switch choose by a 32-bit integer. */
