@@ -23,6 +23,7 @@ void translate(Result *result, const void *request)
     Entry entry = choose_entry(result);
 
     Program *program = structurize(entry.module, entry.point, result->options);
+    release_ids(entry.module);
     program->linkage = asked->linkage;
     result->program = program;
     after_pass(program, "structurize");

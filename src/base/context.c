@@ -107,6 +107,12 @@ void *arena_resize(Context *context, void *memory, size_t old_size, size_t new_s
     return old_size ? memcpy(resized, memory, old_size) : resized;
 }
 
+void arena_release(Context *context, void *memory, size_t size)
+{
+    if (is_resizable(size))
+        resize_chunk(context, memory, 0);
+}
+
 void *arena_scratch(Context *context, size_t size)
 {
     size_t old_size = context->scratch_size;

@@ -73,6 +73,9 @@ static inline void *arena_zeroed(Context *context, size_t size)
 /* Like realloc, for a block that is empty or came from here. A large one leaves no copy behind. */
 void *arena_resize(Context *context, void *memory, size_t old_size, size_t new_size);
 
+/* Gives back a block of arena_resize, if it is large enough to matter. */
+void arena_release(Context *context, void *memory, size_t size);
+
 /* Zeroed memory that lasts only until the next call: for a side table of one function. */
 void *arena_scratch(Context *context, size_t size);
 #define SCRATCH_ARRAY(context, T, count) ((T *)arena_scratch(context, sizeof(T) * (size_t)(count)))

@@ -10,7 +10,8 @@
 enum {
     ROOM = 47, /* for an assignment's value, at the top of a function */
     BODY_COST = 3,
-    LEAST_ROOM = 8, /* that an expression is given */
+    LEAST_ROOM = 8,     /* that an expression is given */
+    MOST_OUTLINED = 40, /* functions, one within the other; Skia limits calls too */
 };
 
 typedef struct Cost {
@@ -155,10 +156,27 @@ static Stmt *cut_stmt(Cutter *cutter, Stmt *stmt, int room)
     return stmt;
 }
 
+/* The least depth that the bodies within a block can cost. */
+static int depth_within(const Block *block)
+{
+    int deepest = 0;
+    FOR_EACH_STMT (stmt, block) {
+        int in_body = stmt->body ? depth_within(stmt->body) : 0;
+        int in_other = stmt->other ? depth_within(stmt->other) + 1 : 0;
+        in_body += stmt->body && stmt->kind != STMT_SWITCH ? BODY_COST : 0;
+        deepest = in_body > deepest ? in_body : deepest;
+        deepest = in_other > deepest ? in_other : deepest;
+    }
+    return deepest;
+}
+
 static void limit_block(Cutter *cutter, Block *block, int room)
 {
     bool holds_cases = block->owner && block->owner->kind == STMT_SWITCH;
     if (room < LEAST_ROOM + BODY_COST && !holds_cases && has_bodies(block)) {
+        if (depth_within(block) > MOST_OUTLINED * ROOM)
+            REFUSE(cutter->site.program, block->first->place,
+                   "this is nested more deeply than Skia's parser allows");
         outline_block(&cutter->site, block, cutter->is_strict);
         return;
     }

@@ -20,7 +20,6 @@ typedef struct Candidate {
 
 typedef struct Search {
     Stmt *loop;
-    ARRAY(Candidate) candidates;
     uint32_t comparisons;
 } Search;
 
@@ -28,6 +27,7 @@ typedef struct Census {
     Program *program;
     Use *uses;
     uint32_t *writes;
+    ARRAY(Candidate) candidates; /* of the loops that the walk is in */
     ARRAY(Induction *) found;
 } Census;
 
@@ -141,7 +141,7 @@ static void try_side(Census *census, Search *search, Induction induction, bool l
     if (write && write->block == search->loop->block &&
         assigned_variable(write) == induction.counter)
         induction.start = write;
-    PUSH(census->program->context, search->candidates,
+    PUSH(census->program->context, census->candidates,
          ((Candidate){induction, use->reads, census->writes[induction.counter->index]}));
 }
 
@@ -182,9 +182,9 @@ static bool is_on_every_trip(const Induction *induction, const LoopFacts *facts)
     return true;
 }
 
-static void confirm(Census *census, LoopFacts *facts, Candidate *candidate)
+static void confirm(Census *census, LoopFacts *facts, const Candidate *candidate)
 {
-    Induction *induction = &candidate->induction;
+    const Induction *induction = &candidate->induction;
     uint32_t index = induction->counter->index;
     if (census->writes[index] != candidate->writes_before + 1 ||
         !is_on_every_trip(induction, facts))
@@ -194,8 +194,10 @@ static void confirm(Census *census, LoopFacts *facts, Candidate *candidate)
         is_counted |= other->counter == induction->counter;
     if (!is_counted)
         census->uses[index].counted_reads += census->uses[index].reads - candidate->reads_before;
-    PUSH(census->program->context, facts->inductions, induction);
-    PUSH(census->program->context, census->found, induction);
+    Induction *confirmed = NEW(census->program->context, Induction);
+    *confirmed = *induction;
+    PUSH(census->program->context, facts->inductions, confirmed);
+    PUSH(census->program->context, census->found, confirmed);
 }
 
 /* ---- The walk ---- */
@@ -243,14 +245,15 @@ static void count_block(Census *census, const Block *block)
 static void count_loop(Census *census, Stmt *loop)
 {
     LoopFacts *facts = loop->note = NEW(census->program->context, LoopFacts);
-    Search search = {.loop = loop};
-    search_tests(census, &search);
+    uint32_t first = census->candidates.count;
+    search_tests(census, &(Search){.loop = loop});
     for (Stmt *stmt = next_in_trip(loop, NULL); stmt; stmt = next_in_trip(loop, stmt)) {
         facts->current = stmt;
         count_stmt(census, stmt);
     }
-    for (uint32_t i = 0; i < search.candidates.count; i++)
-        confirm(census, facts, &search.candidates.items[i]);
+    for (uint32_t i = first; i < census->candidates.count; i++)
+        confirm(census, facts, &census->candidates.items[i]);
+    census->candidates.count = first;
 }
 
 static void count_stmt(Census *census, Stmt *stmt)

@@ -72,7 +72,14 @@ static void make_id_table(Module *module)
         module->keys = NEW_ARRAY(module->context, uint32_t, slots);
         module->key_mask = slots - 1;
     }
-    module->ids = NEW_ARRAY(module->context, Id, slots);
+    module->ids =
+        memset(arena_resize(module->context, NULL, 0, slots * sizeof(Id)), 0, slots * sizeof(Id));
+}
+
+void release_ids(Module *module)
+{
+    uint32_t slots = module->keys ? module->key_mask + 1 : module->bound;
+    arena_release(module->context, module->ids, slots * sizeof(Id));
 }
 
 static void read_header(Module *module)

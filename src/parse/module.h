@@ -75,6 +75,8 @@ typedef struct Module {
 } Module;
 
 Module *parse_module(Context *context, const Words *source);
+/* After this no id may be looked up. Names and decorations last. */
+void release_ids(Module *module);
 
 Id *find_sparse_id(const Module *module, uint32_t id, Place user);
 

@@ -153,7 +153,9 @@ void coalesce_copies(Refiner *refiner)
     coalescer.merged_into =
         NEW_ARRAY(refiner->program->context, Variable *, refiner->function->locals.count);
     start_liveness(&coalescer.liveness, refiner->program, refiner->function, false);
-    for (uint32_t left = refiner->pairs.count; left;)
+    /* Where the walks would run out long before the pairs do, a start is not worth its time. */
+    refiner->is_too_large = refiner->pairs.count / (4 * SLOT_COUNT) > coalescer.liveness.walks_left;
+    for (uint32_t left = refiner->pairs.count; left && !refiner->is_too_large;)
         left = coalesce_batch(&coalescer, left);
     for (uint32_t i = 0; i < refiner->pairs.count; i++) {
         Stmt *copy = refiner->pairs.items[i].copy;

@@ -65,6 +65,8 @@ static bool is_defined_by(const Builder *builder, const Id *id, const Stmt *stmt
 static void pack_operand(Builder *builder, Stmt *user, Id *id)
 {
     Stmt *definition = user->previous;
+    if (definition && definition->place == user->place) /* the copy that an insert starts with */
+        definition = definition->previous;
     if (!is_defined_by(builder, id, definition) || id->mentions != DEFINED_AND_USED_ONCE ||
         id->notes || !is_packable(definition->value))
         return;
@@ -84,6 +86,8 @@ void pack_operands(Builder *builder, Reader *reader, const Instruction *in)
         return;
     if (reader == read_store)
         pack_operand(builder, user, id_of(builder, in->operands[1]));
+    else if (reader == read_insert)
+        pack_operand(builder, user, id_of(builder, in->operands[0]));
     else if (reader == read_operation || reader == read_scaling || reader == read_product)
         for (uint32_t i = in->count < 2 ? in->count : 2; i-- > 0;)
             pack_operand(builder, user, id_of(builder, in->operands[i]));
