@@ -290,6 +290,7 @@ static void lay_out(Repacker *repacker, Layout *layout)
         is_changed |=
             stored.type != member.type || is_transposed || layout->order[i] != members.count;
         member.declared = is_stated ? NULL : member.type;
+        member.is_repacked = !is_stated;
         member.type = stored.type;
         moved_to[layout->order[i]] = members.count;
         PUSH(context, members, member);

@@ -38,7 +38,7 @@ static Expr *unwrapped(Site *site, Expr *stored)
 
 static bool is_transposed(const Member *member)
 {
-    return member->declared && is_row_major(member) &&
+    return member->is_repacked && is_row_major(member) &&
            without_arrays(member->declared)->kind == TYPE_MATRIX;
 }
 

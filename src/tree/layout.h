@@ -42,10 +42,9 @@ static inline uint32_t aggregate_alignment(uint32_t alignment, Packing packing)
     return packing == PACKING_STD140 && alignment < 16 ? 16 : alignment;
 }
 
-/* A member that was repacked keeps its decorations, but lies by columns. */
 static inline bool is_stored_by_rows(const Member *member)
 {
-    return !member->declared && is_row_major(member);
+    return !member->is_repacked && is_row_major(member);
 }
 
 /* What the rules give a type, whatever offsets and strides it declares. */

@@ -2,6 +2,7 @@
 #include "emit/glsl/glsl.h"
 #include "emit/glsl/writer.h"
 #include "lower/es2.h"
+#include "lower/fixed_lengths.h"
 #include "lower/instance_names.h"
 #include "lower/position.h"
 #include "lower/precision.h"
@@ -12,6 +13,8 @@ static void lower(Program *program, Glsl *glsl)
     /* A program that is to be refused goes the common way, which finds all that it needs. */
     bool is_es2 = glsl->is_es2 && is_within_es2(glsl);
     RUN(adjust_position, program);
+    if (!is_core(glsl, FEATURE_ARRAY_OF_ARRAYS))
+        RUN(fix_lengths, program, !is_es2);
     if (is_es2)
         RUN(split_blocks, program);
     if (glsl->stage == TESC)
