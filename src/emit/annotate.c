@@ -39,11 +39,10 @@ static void claim(const Site *site, const InstructionOrigin *origin)
         annotator->owners[index] = annotator->list;
 }
 
-/* A variable's node may have been made anywhere. */
 static void claim_node(Site *site, Expr *expr)
 {
     const InstructionOrigin *origin = origin_at(site->program, expr->place);
-    if (origin && !origin->is_declaration && expr->op != OP_VARIABLE)
+    if (origin && !origin->is_declaration)
         claim(site, origin);
 }
 

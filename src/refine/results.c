@@ -114,10 +114,20 @@ void store_first(Refiner *refiner, Stmt *store)
     store->value = clone_expr(refiner->program, store->target);
     store->target = copy;
     count_reads(refiner, store->value);
+    copy->variable->mark = 0; /* what pinned it was this store */
     refiner->changed = true;
 }
 
 /* ---- `t = i; i = i + 1; a[t] = x;` ---- */
+
+/* `v.z = v.z - 1; v.y = t;` */
+static bool fills_other_part(const Stmt *step, const Stmt *stmt)
+{
+    const Expr *stepped = step->target, *filled = stmt->target;
+    return as_temporary(stmt->value) && step->value->args[1]->op == OP_CONSTANT &&
+           root_variable(filled) == root_variable(stepped) && are_disjoint(stepped, filled) &&
+           is_movable(filled) && !moves_address(stepped, filled) && !moves_address(filled, stepped);
+}
 
 void delay_step(Refiner *refiner, Stmt *stmt)
 {
@@ -131,7 +141,8 @@ void delay_step(Refiner *refiner, Stmt *stmt)
     bool uses_old = mentions(stmt->value, old) || (stmt->target && mentions(stmt->target, old));
     if (!uses_old || usage_of(refiner, old)->writes != 1 || !is_movable(step->value) ||
         !is_movable(step->target) || !root_variable(step->target) ||
-        root_variable(step->target)->memory & MEMORY_SHARED || !can_swap(step, stmt))
+        root_variable(step->target)->memory & MEMORY_SHARED ||
+        !(can_swap(step, stmt) || fills_other_part(step, stmt)))
         return;
     insert_after(stmt, remove_stmt(step));
     refiner->changed = true;

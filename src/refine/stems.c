@@ -45,6 +45,11 @@ static const struct {
     [OP_ATAN2] = {.noun = "angle"},
     [OP_RADIANS] = {.noun = "angle"},
     [OP_POW] = {.noun = "power"},
+    [OP_EXP] = {.noun = "power"},
+    [OP_EXP2] = {.noun = "power"},
+    [OP_LOG] = {.noun = "logarithm"},
+    [OP_LOG2] = {.noun = "logarithm"},
+    [OP_INVERSE_SQRT] = {.noun = "inverseRoot"},
     [OP_SQRT] = {.noun = "root"},
     [OP_DOT] = {.noun = "d"},
     [OP_LENGTH] = {"len", "Length"},
@@ -69,8 +74,17 @@ static bool is_square(const Expr *value)
     return value->op == OP_MULTIPLY && same_expr(value->args[0], value->args[1]);
 }
 
+static const Expr *unclamped(const Expr *value)
+{
+    if (value->op == OP_MAX || value->op == OP_NUMBER_MAX)
+        return value->args[is_literal(value->args[0])];
+    return value->op == OP_CLAMP || value->op == OP_NUMBER_CLAMP ? value->args[0] : value;
+}
+
 const char *result_noun(const Expr *value)
 {
+    if (value->op != OP_DOT && unclamped(value)->op == OP_DOT)
+        return "facing";
     return is_square(value) ? "square" : results[value->op].noun;
 }
 
@@ -171,11 +185,22 @@ static const char *lanes_name(Context *context, const char *stem, const Expr *sw
     return joined(context, stem, lanes);
 }
 
+/* Numbered like the texture, so that it stays the same when another sample is added. */
+static const char *texel_name(Context *context, const Expr *image)
+{
+    const Expr *texture = named_source(image);
+    const Decoration *binding =
+        texture->op == OP_VARIABLE && !texture->variable->name
+            ? find_decoration(texture->variable->decorations, SpvDecorationBinding)
+            : NULL;
+    return binding ? numbered(context, "texel", binding->value) : "texel";
+}
+
 static const char *sample_name(Context *context, const Expr *value, const Expr *image)
 {
     const char *stem = stem_of(context, image);
     if (!stem)
-        return "texel";
+        return texel_name(context, image);
     if (value->op == OP_SWIZZLE && is_scalar(value->type) && value->lanes[0] > 0)
         return lanes_name(context, stem, value, "RGBA");
     return is_called(image, stem) ? "texel" : stem;
@@ -215,10 +240,7 @@ static const char *compound_name(Context *context, const char *first, const char
 /* `normalDotLight`, though it be clamped. */
 static const char *dot_name(const Stems *stems, const Expr *value)
 {
-    if ((value->op == OP_MAX || value->op == OP_NUMBER_MAX) && is_literal(value->args[0]))
-        value = value->args[1];
-    else if (value->op >= OP_MAX && value->op <= OP_NUMBER_CLAMP)
-        value = value->args[0];
+    value = unclamped(value);
     if (value->op != OP_DOT)
         return NULL;
     const char *first = topic_of(stems, value->args[0]);

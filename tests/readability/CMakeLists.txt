@@ -8,3 +8,12 @@ spvlift_add_test(NAME readability-figures
   COMMAND spvlift-readability ${SPVLIFT_SHARED_DIR}
   NEEDS spvlift-readability SPVLIFT_SHARED_DIR
   LABELS slow)
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+spvlift_add_test(NAME readability-samples
+  COMMAND ${here}/samples.sh $<TARGET_FILE:spvlift> ${SPVLIFT_SHARED_DIR}/samples
+  NEEDS SPVLIFT_SHARED_DIR spirv_tools)
+spvlift_add_test(NAME readability-stability
+  COMMAND ${here}/stability.sh $<TARGET_FILE:spvlift> ${SPVLIFT_GLSLANG} ${SPVLIFT_SPIRV_OPT}
+          ${here}/lights.frag
+  NEEDS SPVLIFT_GLSLANG SPVLIFT_SPIRV_OPT)

@@ -54,6 +54,16 @@ static void increment_as_value(Generator *g)
     trace(g, with_itself ? OP(g, SpvOpIMul, used.type, load(g, target), used) : used);
 }
 
+/* `v.y = v.z--`. In the near miss the old value goes back to the lane that it came from. */
+static void increment_of_lane(Generator *g)
+{
+    bool same = near_miss(g);
+    Value vector = variable(g, IVEC3), lane = member(g, vector, 2), old = load(g, lane);
+    STORE(g, lane, with_constant(g, SpvOpISub, old, 1));
+    STORE(g, member(g, vector, same ? 2 : 1), old);
+    trace(g, load(g, vector));
+}
+
 static Value new_param(Generator *g, Value source)
 {
     Value copy = new_temporary(g, source.type, chance(g, 80) ? "param" : "param.var.x");
@@ -190,6 +200,7 @@ const Shape variable_idioms[] = {
     SHAPE(compound_assignment_of_call, 2, FLAT | NEAR_MISS),
     SHAPE(compound_matrix_product, 1, FLAT | NEAR_MISS),
     SHAPE(increment_as_value, 2, FLAT | NEAR_MISS),
+    SHAPE(increment_of_lane, 1, FLAT | NEAR_MISS),
     SHAPE(param_copied_in, 3, FLAT | NEAR_MISS),
     SHAPE(param_copied_back, 3, FLAT | NEAR_MISS),
     SHAPE(two_params_copied_back, 2, FLAT | NEAR_MISS),
