@@ -141,7 +141,7 @@ static Expr *low_bits(Program *program, Operand a, uint32_t count)
     if (count == 32 || (a.interval.least >= 0 && a.interval.most < power_of_two(count)))
         return a.expr;
     if (count == 1 && a.expr->op == OP_BIT_XOR) { /* a checkerboard: a sum has the same parity */
-        a.expr->op = OP_ADD;
+        a.expr = expr_binary(program, OP_ADD, a.expr->type, a.expr->args[0], a.expr->args[1]);
         a.interval.most *= 2;
     }
     if (!is_natural(a.interval))
@@ -174,6 +174,31 @@ static bool lies_below(Operand low, Operand high)
     return low.interval.least >= 0 && low.interval.most < power_of_two(high.low_zeros);
 }
 
+/* The n of an operand `1 << n` of a scalar `&`, or NULL. Gives the other operand too. */
+static Expr *masked_bit(const Expr *expr, Expr **other)
+{
+    for (uint32_t i = 0; expr->op == OP_BIT_AND && is_scalar(expr->type) && i < 2; i++) {
+        const Expr *mask = expr->args[i];
+        *other = expr->args[1 - i];
+        if (mask->op == OP_SHIFT_LEFT && mask->args[0]->op == OP_CONSTANT &&
+            mask->args[0]->bits == 1)
+            return mask->args[1];
+    }
+    return NULL;
+}
+
+/* `a & (1 << n)` as `(a >> n & 1) << n` */
+static Expr *one_bit(Program *program, const Expr *expr)
+{
+    Expr *a = NULL;
+    Expr *n = masked_bit(expr, &a);
+    if (!n || !can_repeat(n))
+        return NULL;
+    Expr *shifted = expr_binary(program, OP_SHIFT_RIGHT, a->type, a, clone_expr(program, n));
+    return expr_binary(program, OP_SHIFT_LEFT, a->type,
+                       with_constant(program, OP_BIT_AND, shifted, 1), n);
+}
+
 static Expr *rewrite_bitwise(Program *program, const Expr *expr, Operand a, Operand b)
 {
     const Type *type = expr->type;
@@ -182,9 +207,11 @@ static Expr *rewrite_bitwise(Program *program, const Expr *expr, Operand a, Oper
     if (uniform_constant(a.expr) && !uniform_constant(b.expr))
         return rewrite_bitwise(program, expr, b, a);
     const Expr *constant = uniform_constant(b.expr);
-    uint32_t mask = constant ? (uint32_t)constant->bits : 0;
+    if (!constant)
+        return one_bit(program, expr);
+    uint32_t mask = (uint32_t)constant->bits;
     bool is_needed_once = expr->op == OP_BIT_AND && run_count(mask) <= 1;
-    if (!constant || run_count(mask) > MOST_RUNS || !(is_needed_once || can_repeat(a.expr)))
+    if (run_count(mask) > MOST_RUNS || !(is_needed_once || can_repeat(a.expr)))
         return NULL;
     a.expr = expr_splat(program, type, a.expr);
     if (expr->op == OP_BIT_AND)
@@ -241,6 +268,20 @@ static Expr *rewrite_division(Program *program, const Expr *expr, Operand a, Ope
                                  : masked(program, a, (1U << exponent) - 1);
 }
 
+/* A comparison, min, max or clamp of uints. */
+static Expr *rewrite_ordering(Program *program, const Expr *expr, const Operand *operands)
+{
+    bool are_natural = true;
+    for (uint32_t i = 0; i < expr->count; i++)
+        are_natural &= is_natural(operands[i].interval);
+    if (are_natural)
+        return as_signed(program, expr);
+    if ((expr->op != OP_GREATER && expr->op != OP_LESS_EQUAL) || operands[1].interval.most != 0)
+        return NULL;
+    return expr_compare(program, expr->op == OP_GREATER ? OP_NOT_EQUAL : OP_EQUAL, expr->args[0],
+                        expr->args[1]);
+}
+
 static Expr *rewrite(Program *program, const Expr *expr, const Operand *operands)
 {
     Operand a = operands[0];
@@ -266,10 +307,7 @@ static Expr *rewrite(Program *program, const Expr *expr, const Operand *operands
     case OP_CONVERT: /* of a float below 0 to a uint is undefined */
         return a.interval.most <= INT32_MAX ? as_signed(program, expr) : NULL;
     default:
-        for (uint32_t i = 0; i < expr->count; i++)
-            if (!is_natural(operands[i].interval))
-                return NULL;
-        return as_signed(program, expr);
+        return rewrite_ordering(program, expr, operands);
     }
 }
 
@@ -311,18 +349,29 @@ static void lower_stmt(Site *site, Stmt *stmt)
 
 /* ---- Operands that will be needed twice ---- */
 
+/* One that is too costly for that, or NULL. */
+static Expr *costly_operand(const Expr *expr)
+{
+    if (expr->op < OP_BIT_AND || expr->op > OP_BIT_XOR)
+        return NULL;
+    const Expr *mask = uniform_constant(expr->args[1]);
+    uint32_t runs = mask ? run_count((uint32_t)mask->bits) : 0;
+    Expr *other = NULL;
+    Expr *repeated = runs <= MOST_RUNS && runs > (expr->op == OP_BIT_AND) ? expr->args[0] : NULL;
+    repeated = mask ? repeated : masked_bit(expr, &other);
+    return repeated && !can_repeat(repeated) ? repeated : NULL;
+}
+
 static bool needs_variable(const Expr *expr)
 {
-    if (expr->op < OP_BIT_AND || expr->op > OP_BIT_XOR || !uniform_constant(expr->args[1]))
-        return false;
-    uint32_t runs = run_count((uint32_t)uniform_constant(expr->args[1])->bits);
-    return runs <= MOST_RUNS && runs > (expr->op == OP_BIT_AND) && !can_repeat(expr->args[0]);
+    return costly_operand(expr) != NULL;
 }
 
 static void hoist_masked(Site *site, Expr *expr)
 {
-    if (site->function && needs_variable(expr))
-        hoist(site, expr->args[0]);
+    Expr *operand = costly_operand(expr);
+    if (site->function && operand)
+        hoist(site, operand);
 }
 
 void lower_bit_operations(Program *program)

@@ -323,10 +323,14 @@ static void lower_read(Site *site, Expr *expr)
     if (cannot_be_returned(expr)) {
         if (!root_variable(expr))
             hoist(site, expr->args[0]);
-        hoist(site, expr);
-        search(*site, site->stmt->previous, site->stmt->previous->value);
+        Variable *element = new_local(program, site->function, expr->type, NULL);
+        Expr *access = move_expr(program, expr);
+        *expr = *expr_variable(program, element);
+        search(*site, insert_before(site->stmt, stmt_set(program, element, access)), access);
         return;
     }
+    if (expr->args[0]->type->kind == TYPE_MATRIX && is_literal(expr->args[0]))
+        hoist(site, expr->args[0])->name = "table";
     Expr *call = expr_call(program, reader_for(site, expr->args[0]));
     call->args[0] = expr->args[0];
     call->args[call->count - 1] = expr_convert(program, INT_TYPE, expr->args[1]);

@@ -94,6 +94,7 @@ static void count_stmt(Site *site, Stmt *stmt)
                MOST_COPIED_STATEMENTS);
 }
 
+/* `tap_before`, from glslang's `tap(s21;` and the texture `before`. */
 static const char *name_for(Context *context, const Expr *call)
 {
     const char *name = call->callee->name;
@@ -102,7 +103,8 @@ static const char *name_for(Context *context, const Expr *call)
         while (is_handle(handle->type) && handle->count)
             handle = handle->args[0];
         if (is_handle(handle->type) && handle->variable->name)
-            return arena_format(context, "%s_%s", name, handle->variable->name);
+            return arena_format(context, "%.*s_%s", (int)strcspn(name, "("), name,
+                                handle->variable->name);
     }
     return name;
 }

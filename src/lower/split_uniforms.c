@@ -153,7 +153,7 @@ static Cursor follow(Site *site, const Expr *access)
         const Expr *base = access->args[0];
         cursor = follow(site, base);
         if (cursor.place)
-            return (Cursor){.place = rebase_place(program, access, base, cursor.place)};
+            return (Cursor){cursor.split, NULL, rebase_place(program, access, base, cursor.place)};
         if (access->op == OP_MEMBER)
             cursor.split = &cursor.split->members[access->member];
         else

@@ -126,20 +126,24 @@ static Expr *triple_product(Program *program, const Expr *matrix, uint32_t witho
                        expr_binary(program, OP_CROSS, type, columns[1], columns[2]));
 }
 
+/* A component of the first column of a 2 x 2 or 4 x 4 matrix, times its minor. */
+static Expr *times_minor(Program *program, const Expr *matrix, uint32_t row)
+{
+    Expr *minor = matrix->type->count == 2 ? element(program, matrix, 1, 1 - row)
+                                           : triple_product(program, matrix, row);
+    return times(program, element(program, matrix, 0, row), minor);
+}
+
 static void expand_determinant(Site *site, Expr *expr)
 {
     Program *program = site->program;
     expr = move_into_function(site, expr, "determinant_of");
     const Expr *matrix = expr->args[0];
     uint32_t side = matrix->type->count;
-    Expr *sum = side == 3 ? triple_product(program, matrix, 3) : NULL;
-    for (uint32_t row = 0; side != 3 && row < side; row++) {
-        Expr *minor =
-            side == 2 ? element(program, matrix, 1, 1 - row) : triple_product(program, matrix, row);
-        Expr *term = times(program, element(program, matrix, 0, row), minor);
-        sum = sum ? expr_binary(program, row % 2 ? OP_SUBTRACT : OP_ADD, expr->type, sum, term)
-                  : term;
-    }
+    Expr *sum = side == 3 ? triple_product(program, matrix, 3) : times_minor(program, matrix, 0);
+    for (uint32_t row = 1; side != 3 && row < side; row++)
+        sum = expr_binary(program, row % 2 ? OP_SUBTRACT : OP_ADD, expr->type, sum,
+                          times_minor(program, matrix, row));
     *expr = *sum;
 }
 

@@ -19,8 +19,8 @@ static void subtract_magnitude(Program *program, Expr *sum)
     if (term->op != OP_CONSTANT || term->type != INT_TYPE || constant_integer(term) >= 0 ||
         constant_integer(term) == INT32_MIN)
         return;
-    sum->op = OP_SUBTRACT;
-    sum->args[1] = expr_constant(program, INT_TYPE, (uint64_t)-constant_integer(term));
+    *sum = *expr_binary(program, OP_SUBTRACT, sum->type, sum->args[0],
+                        expr_constant(program, INT_TYPE, (uint64_t)-constant_integer(term)));
 }
 
 static void tidy(Site *site, Expr *expr)
