@@ -49,13 +49,39 @@ static Resource *resource_for(const Scene *scene, const json_t *entry, uint32_t 
                          (uint32_t)number_field(entry, "binding"), element);
 }
 
+/* Slang's matrices are arrays of rows in the module, so only the reflection knows the columns. */
+static void add_row_major(json_t *uniforms, const json_t *member, const uint8_t *bytes)
+{
+    const char *type = text_field(member, "type");
+    int64_t count = number_field(member, "count"), stride = number_field(member, "array_stride");
+    int rows = type[3] - '0', columns = type[0] == 'm' ? rows : 1;
+    for (int64_t i = 0; i == 0 || i < count; i++, bytes += stride)
+        for (int column = 0; column < columns; column++)
+            for (int row = 0; row < rows; row++)
+                add_number(uniforms, (Scalar){SCALAR_FLOAT, sizeof(float)},
+                           bytes + row * number_field(member, "matrix_stride") +
+                               column * sizeof(float));
+}
+
+static bool is_evenly_row_major(const json_t *member)
+{
+    return json_is_true(json_object_get(member, "row_major")) &&
+           strchr("mv", text_field(member, "type")[0]) &&
+           (number_field(member, "count") == ABSENT ||
+            number_field(member, "array_stride") != ABSENT);
+}
+
 static void add_block(json_t *uniforms, const Scene *scene, const json_t *entry)
 {
     FOR_EACH_ENTRY (member, entry, "members") {
         const Resource *block = NULL;
-        for (uint32_t i = 0; (block = resource_for(scene, entry, i)); i++)
-            add_member(uniforms, block->data.shape, block->data.bytes,
-                       (uint32_t)number_field(member, "offset"));
+        uint32_t offset = (uint32_t)number_field(member, "offset");
+        for (uint32_t i = 0; (block = resource_for(scene, entry, i)); i++) {
+            if (is_evenly_row_major(member))
+                add_row_major(uniforms, member, block->data.bytes + offset);
+            else
+                add_member(uniforms, block->data.shape, block->data.bytes, offset);
+        }
     }
 }
 

@@ -66,7 +66,8 @@ static void check_global(const Site *site, const Variable *global)
                "a Skia runtime shader has no built-in but FragCoord, and this uses '%.60s'",
                name_of(global));
     if (global->storage >= STORAGE_UNIFORM && global->initializer)
-        REFUSE(program, global->place, "a uniform of Skia's cannot have an initializer");
+        REFUSE(program, global->place,
+               "a uniform of Skia's has no initial value; remove it, and have the host set it");
 }
 
 static void check_modes(Program *program)

@@ -346,6 +346,19 @@ static void supply(Site *site, Expr *expr)
         call_routine(site, expr, name);
 }
 
+void keep_unfolded(Program *program, Expr *value, bool is_strict)
+{
+    const Type *type = value->type;
+    const char *name = !is_integer(type)                         ? "unfolded_float"
+                       : type->scalar == TYPE_UINT && !is_strict ? "unfolded_uint"
+                                                                 : "unfolded_int";
+    *value = *expr_intrinsic(program, name, type, move_expr(program, value), NULL);
+    require_routine(program, name);
+    if (type->count > 1)
+        require_overload(&(Site){.program = program, .state = &is_strict}, value, name,
+                         type->count);
+}
+
 void supply_operations(Program *program, bool is_strict)
 {
     if (!is_strict && (program->uses[OP_MODULO] || program->uses[OP_REMAINDER]))

@@ -175,6 +175,10 @@ static Expr *arithmetic(Program *program, Op op, Expr *a, Expr *b)
 /* A texture of one dimension is one row, in which `y` is the given one. */
 static Expr *as_point(Program *program, const Expr *operand, double y)
 {
+    if (operand->op == OP_CONSTRUCT && operand->count == 2 && is_integer(operand->type) &&
+        is_literal(operand))
+        return pair(program, (double)constant_integer(operand->args[0]),
+                    (double)constant_integer(operand->args[1]));
     Expr *value = clone_expr(program, operand);
     Expr *parts[] = {expr_convert(program, with_component(value->type, FLOAT_TYPE), value),
                      expr_number(program, FLOAT_TYPE, y)};

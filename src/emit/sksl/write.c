@@ -42,23 +42,27 @@ static void lower_to_strict(Program *program)
     RUN(bound_loops, program, program->options->sksl_max_iterations);
     RUN(lower_matrices, program);
     RUN(lower_bit_operations, program); /* after the loops have taken their bounds from masks */
-    RUN(hide_from_folding, program);
+    RUN(hide_from_folding, program, true);
     RUN(supply_operations, program, true);
     RUN(lower_unsigned, program);
     RUN(lower_indices, program, NULL); /* once it is settled which are plain arithmetic */
     RUN(protect_arguments, program);
     RUN(lower_array_values, program, false);
     RUN(separate_overlaps, program);
+    RUN(protect_selectors, program, true);
     RUN(limit_depth, program, true);
 }
 
 static void lower_to_300(Program *program)
 {
-    RUN(hide_from_folding, program);
+    RUN(hide_from_folding, program, false);
     RUN(supply_operations, program, false);
+    if (program->helpers.count) /* whose arguments are cast to int */
+        RUN(hide_from_folding, program, false);
     RUN(protect_arguments, program);
     RUN(lower_array_values, program, true);
     RUN(lower_control_flow, program, false);
+    RUN(protect_selectors, program, false);
     RUN(limit_depth, program, false);
     RUN(lower_control_flow, program, false); /* for what that put in continuing blocks */
 }

@@ -19,10 +19,12 @@ void fix_spec_constants(Program *program);
 bool has_literal_form(const Expr *constant);
 /* Leaves only the initializers that are plainly constant. */
 void settle_initializers(Program *program);
-/* Whether Skia may turn it into a literal. It takes `x * 0` for 0, and `true ? a : b` for a. */
+
+/* folding.c: whether Skia may turn it into a literal. It takes `x * 0` for 0, and `true ? a : b`
+ * for a. */
 bool may_fold(const Expr *expr);
 /* Keeps from Skia's constant folder what it would reject, such as a division by zero. */
-void hide_from_folding(Program *program);
+void hide_from_folding(Program *program, bool is_strict);
 
 /* entry.c: gives the entry point its parameter and its result. */
 void shape_entry(Program *program, Variable *uv, Variable *resolution);
@@ -44,10 +46,13 @@ bool is_texel(const Expr *expr);
 
 /* operations.c: rewrites the operations that the dialect lacks, most as calls of routines.h's. */
 void supply_operations(Program *program, bool is_strict);
+/* Passes a scalar or vector through a routine that Skia cannot see into. */
+void keep_unfolded(Program *program, Expr *value, bool is_strict);
 
-/* arguments.c, overlap.c: step around what Skia accepts and then computes wrongly. */
+/* arguments.c, overlap.c, selectors.c: step around what Skia accepts and then computes wrongly. */
 void protect_arguments(Program *program);
 void separate_overlaps(Program *program);
+void protect_selectors(Program *program, bool is_strict);
 
 /* limits.c: refuses what is past Skia's limits, and notes what is past its older ones. */
 void check_limits(Program *program, bool is_strict);

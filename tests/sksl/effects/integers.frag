@@ -121,6 +121,12 @@ uint operate(int row, uint a, uint b) {
     case 86: result = packSnorm4x8(unpackSnorm4x8(a)); break;
     case 87: result = packUnorm2x16(unpackUnorm2x16(a)); break;
     case 88: result = packSnorm2x16(unpackSnorm2x16(a)); break;
+    case 89: result = a & 1u << n; break;
+    case 90: result = uint(1 << n & s); break;
+    case 91: result = (a ^ b) & 1u; break;
+    case 92: result = ((a >> 2) ^ (b >> 1)) % 2u; break;
+    case 93: result = (s < 0 ? 16u : 8u) | b & 7u; break;
+    case 94: result = uint(a > 0u) + 2u * uint(b <= 0u); break;
     }
     return result;
 }

@@ -44,6 +44,11 @@ void main() {
     d += i;
     i = 0;
     do d += i; while (++i < 3);
+    for (float x = 0.0; x++ < 4.0;) d += int(x);
+    for (uint n = 5u; n-- > 0u;) d += int(n);
+    for (int k = 0; k + 2 < min(p.y, 7); k++) d += k;
+    for (int k = min(p.x & 7, 5); k > 1; k--) { if (k == p.y) continue; d += int(taps[k - 1] * 3.0); }
+    for (int k = p.y & 3; k < limit; k++) c += int(taps[k] * 5.0);
     d += firstAbove(p.x * 4, i);
     sums = ivec4(a, b, c, d + i);
 }

@@ -1,0 +1,200 @@
+/* Skia folds constants, and rejects some of the results even in code that never runs. It does so
+ * as it parses, and again as it inlines a call with constant arguments; a GPU surface then draws
+ * nothing. */
+#include <math.h>
+
+#include "emit/sksl/writer.h"
+#include "lower/interval.h"
+
+enum { MOST_CALLS = 64 }; /* of one function, that are followed */
+
+bool may_fold(const Expr *expr)
+{
+    Op op = expr->op;
+    if (op == OP_VARIABLE)
+        return expr->variable->storage == STORAGE_CONSTANT;
+    if (op == OP_CALL || op == OP_INTRINSIC)
+        return false;
+    bool may_ignore_one = op == OP_SELECT || op == OP_AND || op == OP_OR || op == OP_SWIZZLE ||
+                          (op == OP_CONSTRUCT && !is_aggregate(expr->type));
+    uint32_t folding = 0;
+    for (uint32_t i = 0; i < expr->count; i++) {
+        const Expr *arg = expr->args[i];
+        if (!may_fold(arg))
+            continue;
+        folding++;
+        Interval values = interval_of(NULL, arg);
+        bool is_absorbing = op == OP_MULTIPLY || op == OP_MATRIX_PRODUCT || (op == OP_DIVIDE && !i);
+        if (may_ignore_one || (is_absorbing && values.least <= 0 && values.most >= 0))
+            return true;
+    }
+    /* It also takes `x == x` for true. */
+    return folding == expr->count || (is_comparison(op) && same_expr(expr->args[0], expr->args[1]));
+}
+
+/* ---- What it rejects ---- */
+
+/* The last operand of an operation must not be 0, or else must lie in an interval. */
+typedef struct Demand {
+    bool is_nonzero;
+    Interval allowed;
+} Demand;
+
+static bool find_demand(const Expr *expr, Demand *demand)
+{
+    *demand = (Demand){.allowed = {0, 31}};
+    switch (expr->op) {
+    case OP_DIVIDE:
+    case OP_MODULO:
+    case OP_REMAINDER:
+        demand->is_nonzero = true;
+        return true;
+    case OP_INDEX:
+        demand->allowed.most = expr->args[0]->type->count - 1.0;
+        return true;
+    case OP_NEGATE:
+        demand->allowed = (Interval){-INT32_MAX, expr->type->scalar == TYPE_UINT ? 0 : INT32_MAX};
+        return is_integer(expr->type);
+    case OP_CONVERT:
+        demand->allowed = interval_of_type(expr->type);
+        return is_integer(expr->type);
+    default:
+        return expr->op == OP_SHIFT_LEFT || expr->op == OP_SHIFT_RIGHT;
+    }
+}
+
+static bool may_be_rejected(const Expr *operand, const Demand *demand)
+{
+    if (operand->op == OP_CONSTRUCT) {
+        for (uint32_t i = 0; i < operand->count; i++)
+            if (may_be_rejected(operand->args[i], demand))
+                return true;
+        return false;
+    }
+    if (!may_fold(operand))
+        return false;
+    Interval values = interval_of(NULL, operand);
+    return demand->is_nonzero ? values.least <= 0 && values.most >= 0
+                              : !is_within(values, demand->allowed.least, demand->allowed.most);
+}
+
+/* ---- What it knows once it has inlined ---- */
+
+/* A function's `note`. */
+typedef struct Callee {
+    const uint32_t *writes; /* by local */
+    uint32_t calls;
+} Callee;
+
+/* One call of a function. */
+typedef struct Folder {
+    Expr **values; /* by local: the literal that it holds throughout, or NULL */
+    bool is_strict;
+} Folder;
+
+static bool is_zero(const Expr *literal)
+{
+    return literal && is_within(interval_of(NULL, literal), 0, 0);
+}
+
+/* An operation on literals. Of arithmetic, only that on scalars is worked out. */
+static Expr *fold_operation(Program *program, const Expr *expr, Expr **literals)
+{
+    if (expr->op == OP_CONSTRUCT)
+        return expr_construct(program, expr->type, literals, expr->count);
+    if (expr->op == OP_SWIZZLE)
+        return expr_swizzle(program, literals[0], expr->lanes, expr->type->count);
+    if (expr->op == OP_MEMBER)
+        return expr_part(program, literals[0], expr->member);
+    Expr operation = *expr;
+    operation.args = literals;
+    Interval values = interval_of(NULL, &operation);
+    double middle = (values.least + values.most) / 2;
+    bool is_known = isfinite(middle) && values.most - values.least <= fabs(middle) * 1e-5;
+    return is_known ? expr_number(program, expr->type, middle) : NULL;
+}
+
+/* The literal that an expression comes to, or NULL. */
+static Expr *folded(const Site *site, Expr *expr)
+{
+    const Folder *folder = site->state;
+    if (is_literal(expr))
+        return expr;
+    if (expr->op == OP_VARIABLE && !is_global(expr->variable))
+        return folder->values[expr->variable->index];
+    if (expr->op == OP_VARIABLE && expr->variable->storage == STORAGE_CONSTANT)
+        return is_literal(expr->variable->initializer) ? expr->variable->initializer : NULL;
+    if (expr->op == OP_CALL || expr->op == OP_INTRINSIC || !expr->count || expr->count > MOST_LANES)
+        return NULL;
+    Expr *literals[MOST_LANES];
+    bool has_all = true;
+    for (uint32_t i = 0; i < expr->count; i++) {
+        literals[i] = folded(site, expr->args[i]);
+        has_all &= literals[i] != NULL;
+        if (expr->op == OP_MULTIPLY && is_zero(literals[i]) && is_scalar_or_vector(expr->type))
+            return expr_number(site->program, expr->type, 0);
+    }
+    Expr *result = has_all ? fold_operation(site->program, expr, literals) : NULL;
+    return result && is_literal(result) ? result : NULL;
+}
+
+static void follow(Program *program, Function *function, Folder folder);
+
+static void follow_call(const Site *site, const Expr *call)
+{
+    const Folder *outer = site->state;
+    Function *function = call->callee;
+    Callee *callee = function->note;
+    Folder inner = {.is_strict = outer->is_strict};
+    FOR_EACH (Variable, parameter, function->parameters) {
+        bool is_fixed = !callee->writes[parameter->index] && callee->calls < MOST_CALLS;
+        Expr *value = is_fixed ? folded(site, call->args[parameter_at]) : NULL;
+        if (value && !inner.values)
+            inner.values = NEW_ARRAY(site->program->context, Expr *, function->locals.count);
+        if (value)
+            inner.values[parameter->index] = value;
+    }
+    if (inner.values) {
+        callee->calls++;
+        follow(site->program, function, inner);
+    }
+}
+
+static void check_operation(Site *site, Expr *expr)
+{
+    const Folder *folder = site->state;
+    Demand demand;
+    if (expr->op == OP_CALL)
+        follow_call(site, expr);
+    if (!find_demand(expr, &demand))
+        return;
+    Expr *operand = expr->args[expr->count - 1];
+    const Expr *value = folded(site, operand);
+    if (may_be_rejected(value ? value : operand, &demand))
+        keep_unfolded(site->program, operand, folder->is_strict);
+}
+
+static void check_stmt(Site *site, Stmt *stmt)
+{
+    const Folder *folder = site->state;
+    const Callee *own = site->function->note;
+    const Variable *assigned = assigned_variable(stmt);
+    visit_operands(site, stmt, check_operation);
+    if (assigned && assigned->storage == STORAGE_LOCAL && own->writes[assigned->index] == 1)
+        folder->values[assigned->index] = folded(site, stmt->value);
+}
+
+static void follow(Program *program, Function *function, Folder folder)
+{
+    visit_block_stmts(&(Site){program, function, NULL, &folder}, function->body, check_stmt);
+}
+
+void hide_from_folding(Program *program, bool is_strict)
+{
+    FOR_EACH (Function, function, program->functions) {
+        Callee *callee = function->note = NEW(program->context, Callee);
+        callee->writes = find_inductions(program, function);
+        follow(program, function,
+               (Folder){NEW_ARRAY(program->context, Expr *, function->locals.count), is_strict});
+    }
+}

@@ -1,0 +1,53 @@
+/* A fault of Skia's, as of CanvasKit 0.42: where a selector is constant, if only once its function
+ * is inlined, Skia keeps the one case and drops every `break` in it, those of its loops too. */
+#include "emit/sksl/writer.h"
+#include "lower/statements.h"
+
+/* The `note` of a function that holds a break, once all that it calls is inlined. */
+static const char has_break;
+
+typedef enum Breaks { NO_BREAKS, OWN_BREAKS, NESTED_BREAKS } Breaks;
+
+static bool calls_break(const Expr *expr)
+{
+    return expr->op == OP_CALL && expr->callee->note == &has_break;
+}
+
+static bool may_be_constant(const Expr *selector)
+{
+    const Variable *root = root_variable(selector);
+    return !root || !is_global(root) || root->storage == STORAGE_CONSTANT;
+}
+
+static Breaks protect_block(const Site *site, const Block *block);
+
+static Breaks protect_stmt(const Site *site, Stmt *stmt)
+{
+    Breaks in_body = protect_block(site, stmt->body);
+    Breaks in_other = protect_block(site, stmt->other);
+    Breaks inside = in_body > in_other ? in_body : in_other;
+    bool has_call = (stmt->value && contains(stmt->value, calls_break)) ||
+                    (stmt->target && contains(stmt->target, calls_break));
+    if (stmt->kind == STMT_SWITCH && inside == NESTED_BREAKS && may_be_constant(stmt->value))
+        keep_unfolded(site->program, stmt->value, *(const bool *)site->state);
+    if (has_call || (inside && is_breakable(stmt)))
+        return NESTED_BREAKS;
+    return stmt->kind == STMT_BREAK ? OWN_BREAKS : inside;
+}
+
+static Breaks protect_block(const Site *site, const Block *block)
+{
+    Breaks most = NO_BREAKS;
+    for (Stmt *stmt = block ? block->first : NULL; stmt; stmt = stmt->next) {
+        Breaks breaks = protect_stmt(site, stmt);
+        most = breaks > most ? breaks : most;
+    }
+    return most;
+}
+
+void protect_selectors(Program *program, bool is_strict)
+{
+    Site site = {.program = program, .state = &is_strict};
+    FOR_EACH (Function, function, program->functions)
+        function->note = protect_block(&site, function->body) ? (void *)&has_break : NULL;
+}
