@@ -19,3 +19,8 @@ endfunction()
 add_drawing_test(sksl cases --size 64,64)
 add_drawing_test(sksl effects)
 add_drawing_test(sksl300 cases --size 64,64 NEEDS SPVLIFT_CHROMIUM)
+
+spvlift_add_test(NAME draw-example LABELS slow
+  COMMAND ${here}/example.sh $<TARGET_FILE:spvlift> ${SPVLIFT_GLSLANG} ${SPVLIFT_NODE}
+          ${PROJECT_SOURCE_DIR}
+  NEEDS SPVLIFT_GLSLANG ${skia})
