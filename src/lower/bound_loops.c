@@ -97,6 +97,36 @@ static bool is_scope(const Stmt *loop)
     return is_exit_test(test, loop) && test->value->op == OP_CONSTANT && test->value->bits;
 }
 
+static bool is_variable_part(const Expr *expr)
+{
+    if (expr->op == OP_VARIABLE)
+        return expr->variable->storage != STORAGE_CONSTANT &&
+               expr->variable->storage != STORAGE_SPEC_CONSTANT;
+    return expr->op != OP_CONSTANT && (expr->op < OP_NEGATE || expr->op > OP_DIVIDE);
+}
+
+static bool is_settled_by_host(const Function *function, const Expr *bound)
+{
+    return !is_exact(interval_of(function, bound));
+}
+
+/* Whether a loop has the form already, with bounds that are constant once the host has defined its
+ * macros. Its trips cannot be counted, and need not be. */
+static bool runs_to_macro(const Function *function, const Stmt *loop, const Induction *induction)
+{
+    const Stmt *start = induction->start, *test = induction->test;
+    if (!start || start != loop->previous || test != loop->body->first ||
+        induction->step != only_stmt(loop->other) || induction->stride == 0 ||
+        induction->is_shared || induction->is_read_outside || !is_exit_test(test, loop))
+        return false;
+    return induction->comparison == test->value &&
+           is_variable(test->value->args[0], induction->counter) &&
+           induction->counter->type == INT_TYPE && !contains(start->value, is_variable_part) &&
+           !contains(induction->limit, is_variable_part) &&
+           (is_settled_by_host(function, start->value) ||
+            is_settled_by_host(function, induction->limit));
+}
+
 static void plan_loop(Site *site, Stmt *loop)
 {
     if (loop->kind != STMT_LOOP)
@@ -106,6 +136,8 @@ static void plan_loop(Site *site, Stmt *loop)
     bool runs_once = is_scope(loop) || (!facts->continues.count && ends_in_jump(loop->body));
     Plan best = {.loop = loop, .trips.most = runs_once ? 1 : INFINITY};
     FOR_EACH (Induction, induction, facts->inductions) {
+        if (runs_to_macro(site->function, loop, induction))
+            return;
         Plan plan = plan_with(site, loop, induction, count_trips(site->function, loop, induction));
         if (is_better(&plan, &best))
             best = plan;

@@ -191,6 +191,8 @@ static Interval look(const Function *function, const Expr *expr, int depth);
 
 static Interval of_variable(const Function *function, const Variable *variable, int depth)
 {
+    if (variable->storage == STORAGE_SPEC_CONSTANT && variable->binding->macro)
+        return EVERYTHING;
     if (variable->storage == STORAGE_CONSTANT || variable->storage == STORAGE_SPEC_CONSTANT)
         return variable->initializer ? look(NULL, variable->initializer, depth + 1) : EVERYTHING;
     const Locals *locals = is_global(variable) || !function ? NULL : function->note;

@@ -30,6 +30,7 @@ static void name_macro(Program *program, Variable *constant)
         constant->emitted = arena_format(program->context, "SPEC%u_%s", id, name + (*name == '_'));
     else
         constant->emitted = name;
+    constant->binding->macro = constant->emitted;
 }
 
 /* ---- Built-ins ---- */
