@@ -14,12 +14,14 @@ void drop_instance_names(Program *program)
 {
     bool has_dropped = false;
     FOR_EACH (Variable, global, program->globals) {
-        if (!global->name || global->type->kind != TYPE_STRUCT || !is_only_wrapper(global))
+        if (!global->name || global->type->kind != TYPE_STRUCT ||
+            (!global->is_cbuffer && !is_only_wrapper(global)))
             continue;
-        /* The member's name is kept in the struct, which other buffers may have too. */
+        /* A member's name is kept in the struct, which other buffers may have too. */
         const Struct *shared = global->type->record;
-        Type *own = struct_type(program->context, NULL, 1);
-        own->record->members[0] = shared->members[0];
+        uint32_t count = global->type->count;
+        Type *own = struct_type(program->context, global->is_cbuffer ? shared->name : NULL, count);
+        memcpy(own->record->members, shared->members, count * sizeof *shared->members);
         own->record->place = shared->place;
         own->record->is_block = shared->is_block;
         global->type = own;

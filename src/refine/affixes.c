@@ -78,8 +78,9 @@ const char *source_name(const Expr *expr)
 
 static bool is_vague(const char *stem)
 {
-    static const char *const words[] = {"input", "output",    "result",
-                                        "data",  "sv_TARGET", "sv_Target"};
+    static const char *const words[] = {"input", "output", "result", "data"};
+    if (strncmp(stem, "sv_", 3) == 0)
+        return true;
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (*stem == *words[i] && strcmp(stem, words[i]) == 0)
             return true;
@@ -91,7 +92,11 @@ const char *stem_of(Context *context, const Expr *expr)
     const char *name = source_name(expr);
     if (!name || !name[0] || !name[1])
         return NULL;
-    const char *stem = without_affix(context, trimmed_name(context, name));
+    name = trimmed_name(context, name);
+    /* Engines put a block's name before each of its members'. */
+    const char *last_part = strlen(name) > LONGEST_STEM ? strrchr(name, '_') : NULL;
+    const char *stem =
+        without_affix(context, last_part && is_upper(last_part[1]) ? last_part + 1 : name);
     return strlen(stem) <= LONGEST_STEM && is_lower(*stem) && !is_vague(stem) ? stem : NULL;
 }
 

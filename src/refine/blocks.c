@@ -103,11 +103,26 @@ static bool can_flatten(const Variable *global, const Wrapper *wrapper)
            (uint64_t)wrapper->whole_structs * wrapper->inner->count <= MOST_COPIED_MEMBERS;
 }
 
+/* DXC calls the type of `cbuffer Scene { ... }` `type.Scene`, and Slang has a prefix of its own. */
+static bool is_cbuffer(const Variable *global)
+{
+    static const char dxc[] = "type.", slang[] = "SLANG_ParameterGroup_";
+    if (global->storage != STORAGE_UNIFORM_BUFFER || global->type->kind != TYPE_STRUCT)
+        return false;
+    const char *name = global->type->record->name;
+    if (!name || !global->name || is_only_wrapper(global))
+        return false;
+    return strncmp(name, slang, sizeof slang - 1) == 0 ||
+           (strncmp(name, dxc, sizeof dxc - 1) == 0 &&
+            strcmp(name + sizeof dxc - 1, global->name) == 0);
+}
+
 void flatten_blocks(Program *program)
 {
     uint32_t mark = new_mark(program);
     Variables blocks = {0};
     FOR_EACH (Variable, global, program->globals) {
+        global->is_cbuffer = is_cbuffer(global);
         if (!wraps_struct(global))
             continue;
         Struct *record = without_arrays(global->type)->record;

@@ -59,7 +59,7 @@ bool narrow_temporaries(Refiner *refiner)
     bool has_any = false;
     FOR_EACH (Variable, temporary, refiner->wide) {
         LaneUse *use = &uses[temporary->index];
-        if (use->whole_uses != 1 || use->needed != use->longest || use->needed < 2 ||
+        if (use->whole_uses != 1 || use->needed != use->longest || !use->needed ||
             use->needed >= temporary->type->count)
             continue;
         temporary->type = vector_type(temporary->type->element, use->needed);

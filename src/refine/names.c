@@ -72,8 +72,8 @@ static const char *without_prefix(const char *name)
     if (!dot && *name != '@' && *name != '$')
         return after_prefix(name, "entryPointParam_") ? "result" : name;
     static const char *const prefixes[] = {
-        "type.PushConstant.", "type.ConstantBuffer.", "type.", "in.var.", "out.var.",
-        "@entryPointOutput.", "@entryPoint",          "src.",  "@",       "$",
+        "type.PushConstant.", "type.ConstantBuffer.", "type.$", "type.", "in.var.", "out.var.",
+        "@entryPointOutput.", "@entryPoint",          "src.",   "@",     "$",
     };
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
         const char *rest = *name == *prefixes[i] ? after_prefix(name, prefixes[i]) : NULL;

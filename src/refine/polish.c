@@ -98,11 +98,6 @@ static void split_selection(Refiner *refiner, Stmt *assignment)
 
 /* ---- A long `x = x + a + b;` as `x += a; x += b;` ---- */
 
-static bool is_sum(const Expr *expr)
-{
-    return expr->op == OP_ADD || expr->op == OP_SUBTRACT;
-}
-
 static void split_accumulation(Refiner *refiner, Stmt *store)
 {
     enum { LARGEST_KEPT = 12 };

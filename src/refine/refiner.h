@@ -87,6 +87,11 @@ static inline bool is_value(const Stmt *assignment)
     return assignment->target->variable->place == assignment->place;
 }
 
+static inline bool is_sum(const Expr *expr)
+{
+    return expr->op == OP_ADD || expr->op == OP_SUBTRACT;
+}
+
 /* A vector that is one scalar in every lane. */
 static inline bool is_splat(const Expr *expr)
 {

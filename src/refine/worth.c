@@ -6,14 +6,6 @@
  * depth. An optimizer's statements are nobody's, and are cut to about a line. */
 enum { NARROW = 12, ONE_LINE = 24, WIDEST = 128 };
 
-static uint32_t expr_width(const Expr *expr)
-{
-    uint32_t width = own_width(expr);
-    for (uint32_t i = 0; i < expr->count; i++)
-        width += expr_width(expr->args[i]);
-    return width;
-}
-
 /* ---- Values with several uses ---- */
 
 enum { COSTLY = 64 };
@@ -132,18 +124,34 @@ static bool is_slight(const Expr *parent)
            (parent->count == 2 && (is_literal(parent->args[0]) || is_literal(parent->args[1])));
 }
 
-static bool has_room(const Inliner *inliner, const Usage *usage)
+/* Like the sum of own_width, but with the names that there are. */
+static uint32_t printed_width(const Expr *expr)
+{
+    const char *name = expr->op == OP_VARIABLE ? expr->variable->name
+                       : expr->op == OP_MEMBER ? accessed_member(expr)->name
+                                               : NULL;
+    uint32_t width = own_width(expr);
+    if (name && strlen(name) / 4 > width)
+        width = (uint32_t)(strlen(name) / 4);
+    for (uint32_t i = 0; i < expr->count; i++)
+        width += printed_width(expr->args[i]);
+    return width;
+}
+
+static bool fits_optimized(const Inliner *inliner, const Expr *value)
 {
     const Expr *parent = inliner->parent;
-    uint32_t room = WIDEST;
+    if (is_image_op(parent->op) || (parent->op == OP_INDEX && is_scalar(value->type)))
+        return false;
     /* A matrix's columns have to meet before they can be seen to be one operation. */
-    if (inliner->refiner->is_optimized && parent && parent->type->kind != TYPE_MATRIX &&
-        usage->definition->value->type->kind != TYPE_MATRIX) {
-        if (is_image_op(parent->op) || parent->op == OP_INDEX)
-            return false;
-        room = is_slight(parent) ? ONE_LINE + NARROW / 2 : ONE_LINE;
-    }
-    return expr_width(inliner->stmt->value) + usage->width <= room;
+    if (parent->type->kind == TYPE_MATRIX || value->type->kind == TYPE_MATRIX)
+        return true;
+    uint32_t width = printed_width(value);
+    uint32_t room = is_slight(parent) ? ONE_LINE + NARROW / 2 : ONE_LINE;
+    /* A long sum wraps well, between its terms. */
+    if (is_sum(parent) && !is_slight(parent) && (width <= ONE_LINE || is_sum(value)))
+        return width <= 3 * ONE_LINE;
+    return printed_width(inliner->stmt->value) + width <= room;
 }
 
 bool should_move(const Inliner *inliner, const Usage *usage, const Expr *use)
@@ -160,6 +168,9 @@ bool should_move(const Inliner *inliner, const Usage *usage, const Expr *use)
     if (usage->width <= NARROW || is_splat(value))
         return true;
     /* What has a name by the time of lowering was cut off on purpose. */
-    return !(inliner->refiner->is_final && use->variable->name) && !is_spelt_out_matrix(value) &&
-           has_room(inliner, usage);
+    if ((inliner->refiner->is_final && use->variable->name) || is_spelt_out_matrix(value))
+        return false;
+    if (inliner->refiner->is_optimized && inliner->parent && !fits_optimized(inliner, value))
+        return false;
+    return expr_size(inliner->stmt->value) + usage->width <= WIDEST;
 }

@@ -91,6 +91,7 @@ struct Variable {
     bool is_relaxed;    /* may be held in medium precision */
     bool is_precise;    /* declared so that nothing that it is computed from is contracted */
     bool is_anonymous;  /* a block whose members are named as if they were globals */
+    bool is_cbuffer;    /* a block that has a name, but whose author named its members so */
     bool is_kept;       /* a global that is declared even if nothing uses it */
     bool is_by_pointer; /* a parameter that the module passes as a pointer */
 };

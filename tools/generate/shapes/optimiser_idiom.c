@@ -58,14 +58,15 @@ static void lanes_of_arithmetic(Generator *g)
     trace(g, chance(g, 30) ? extract(g, result, first) : two_lanes(g, result, first, below(g, 3)));
 }
 
-/* Only `xy` of a product is used, in two ways. The near miss uses another lane, or all. */
+/* Only `x` or `xy` of a product is used, in two ways. The near miss uses another lane, or all. */
 static void leading_lanes(Generator *g)
 {
     bool miss = near_miss(g);
     Value product = OP(g, SpvOpMatrixTimesVector, VEC3, fresh(g, MAT3), any_constant(g, VEC3));
-    Value pair = two_lanes(g, product, 0, 1);
+    uint32_t last = below(g, 2);
+    Value pair = two_lanes(g, product, 0, last);
     trace(g, OP(g, SpvOpFOrdLessThan, BVEC2, pair, any(g, VEC2)));
-    trace(g, miss && chance(g, 50) ? product : extract(g, product, miss ? 2 : 1));
+    trace(g, miss && chance(g, 50) ? product : extract(g, product, miss ? 2 : last));
 }
 
 /* Values of one name, each made from the last. In the near miss an earlier one is used again. */
