@@ -2,13 +2,12 @@
 
 #include <fnmatch.h>
 
-extern const Leg glsl_leg, metal_leg, opengl_leg, skia_leg;
+extern const Leg es2_leg, glsl_leg, metal_leg, opengl_leg, skia_leg;
 
 static const Leg *const legs[] = {
-    &glsl_leg,
-    &skia_leg,
+    &glsl_leg,  &skia_leg,
 #ifdef HAVE_OPENGL_LEG
-    &opengl_leg,
+    &es2_leg,   &opengl_leg,
 #endif
 #ifdef HAVE_METAL_LEG
     &metal_leg,

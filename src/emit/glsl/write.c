@@ -26,7 +26,11 @@ static void lower(Program *program, Glsl *glsl)
     RUN(lower_varyings, program, glsl);
     RUN(split_block_values, program, is_block); /* before padding adds members */
     RUN(lower_buffers, program, glsl);
-    RUN(keep_precision, program); /* these two read operations that later ones respell */
+    /* These read operations that later ones respell. */
+    if (glsl->is_es && glsl->stage == FRAG)
+        RUN(keep_precision_in_es, program, glsl);
+    else
+        RUN(keep_precision, program);
     RUN(declare_precise, program);
     if (is_es2) {
         lower_to_es2(program, glsl);

@@ -92,6 +92,8 @@ Feature index_feature(const Glsl *glsl, const Expr *expr);
 /* Where the target lacks that, repeats the operation for each element of a short array. */
 void branch_on_indices(Program *program, const Glsl *glsl);
 void branch_on_aggregates(Program *program);
+/* keep_precision, for a fragment shader. */
+void keep_precision_in_es(Program *program, const Glsl *glsl);
 /* Whether the program has no stage, resource or type that rules ESSL 1.00 out. */
 bool is_within_es2(Glsl *glsl);
 void split_blocks(Program *program);

@@ -10,7 +10,9 @@ taskPayloadSharedEXT vec4 corners[3];
 
 void main() {
     SetMeshOutputsEXT(3u, 1u);
-    gl_MeshVerticesEXT[gl_LocalInvocationIndex].gl_Position = corners[gl_LocalInvocationIndex];
+    vec4 position = corners[gl_LocalInvocationIndex];
+    position.y = -position.y;
+    gl_MeshVerticesEXT[gl_LocalInvocationIndex].gl_Position = position;
     gl_PrimitiveTriangleIndicesEXT[0] = uvec3(0u, 1u, 2u);
     gl_MeshPrimitivesEXT[0].gl_PrimitiveID = 7;
     tint[0] = vec3(1.0);

@@ -99,6 +99,8 @@ static void bind_uniform_block(const Binder *b, Slot slot, const Resource *resou
 {
     const char *block = text_field(slot.entry, "block");
     if (!*block) {
+        if (slot.element)
+            conclude(CANNOT_RUN, "an array of blocks has become plain uniforms");
         Fields fields = list_fields(slot.entry, text_field(slot.entry, "emitted"));
         FOR_EACH (const Field, field, fields)
             set_uniform(b, field, resource->data.bytes);

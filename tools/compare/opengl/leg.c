@@ -50,15 +50,13 @@ static void run(void *compiled, Scene *scene)
     read_results(&results);
 }
 
-const Leg opengl_leg = {
-    .targets = "[ge][ls]sl[1-4][0-9]0",
-    .stages = {[SpvExecutionModelVertex] = true,
-               [SpvExecutionModelFragment] = true,
-               [SpvExecutionModelGLCompute] = true},
-    .flags = 1U << SPVLIFT_REFLECT,
-    .function_ulps = 8,
-    .varying_ulps = 16,
-    .start = start,
-    .compile = compile,
-    .run = run,
-};
+#define OPENGL_LEG                                                                          \
+    .stages = {[SpvExecutionModelVertex] = true,                                            \
+               [SpvExecutionModelFragment] = true,                                          \
+               [SpvExecutionModelGLCompute] = true},                                        \
+    .flags = 1U << SPVLIFT_REFLECT, .function_ulps = 8, .varying_ulps = 16, .start = start, \
+    .compile = compile, .run = run
+
+const Leg opengl_leg = {.targets = "[ge][ls]sl[1-4][0-9]0", OPENGL_LEG};
+/* gl_FragColor may have only 16 bits. */
+const Leg es2_leg = {.targets = "essl100", .tolerance = 1e-3, OPENGL_LEG};

@@ -1,0 +1,65 @@
+/* ES gives some built-ins medium precision, which what is computed from them would inherit. Where
+ * the module does not allow that, the program works on a copy. */
+#include "emit/glsl/writer.h"
+#include "lower/precision.h"
+#include "lower/stage_io.h"
+
+static const char *name_if_medium(const Glsl *glsl, const Variable *variable)
+{
+    uint32_t builtin = builtin_of(variable->decorations);
+    if (builtin == SpvBuiltInPointCoord)
+        return "pointCoord";
+    if (builtin == SpvBuiltInSamplePosition)
+        return "samplePosition";
+    return builtin == SpvBuiltInFragCoord && glsl->is_es2 ? "fragCoord" : NULL;
+}
+
+/* Every use stays with the variable, which becomes the copy. */
+static void work_on_copy(Program *program, Variable *variable, const char *name)
+{
+    Variable *builtin = new_global(program, variable->storage, variable->type, variable->name);
+    builtin->emitted = variable->emitted;
+    builtin->decorations = variable->decorations;
+    builtin->binding->name = variable->binding->name;
+    builtin->place = variable->place;
+    variable->storage = STORAGE_PRIVATE;
+    variable->name = name;
+    variable->emitted = NULL;
+    variable->decorations = NULL;
+    if (builtin->storage == STORAGE_INPUT)
+        prepend(program->entry->body, stmt_set(program, variable, expr_variable(program, builtin)));
+    else
+        assign_on_exit(program, expr_variable(program, builtin), expr_variable(program, variable));
+}
+
+static void find_read(Site *site, Stmt *stmt)
+{
+    Variable **colour = site->state;
+    if (*colour && stmt->value && mentions(stmt->value, *colour))
+        *colour = NULL;
+}
+
+/* gl_FragColor is medium too, so a sum that is kept in it would be rounded at each step. */
+static bool is_exact_colour_read(Program *program, Variable *variable)
+{
+    if (variable->storage != STORAGE_OUTPUT || variable->is_relaxed ||
+        builtin_of(variable->decorations) != NO_BUILTIN)
+        return false;
+    visit_stmts(program, find_read, &variable);
+    return !variable;
+}
+
+void keep_precision_in_es(Program *program, const Glsl *glsl)
+{
+    FOR_EACH (Variable, global, program->globals)
+        if (name_if_medium(glsl, global))
+            global->is_relaxed = true;
+    keep_precision(program);
+    for (uint32_t i = 0, count = program->globals.count; i < count; i++) {
+        Variable *global = program->globals.items[i];
+        if (name_if_medium(glsl, global) && !global->is_relaxed)
+            work_on_copy(program, global, name_if_medium(glsl, global));
+        else if (glsl->is_es2 && is_exact_colour_read(program, global))
+            work_on_copy(program, global, global->name);
+    }
+}
