@@ -66,14 +66,23 @@ const Expr *named_source(const Expr *expr)
     return expr;
 }
 
-const char *source_name(const Expr *expr)
+static const char *own_name(const Expr *expr)
 {
-    expr = named_source(expr);
     if (expr->op == OP_MEMBER)
         return accessed_member(expr)->name;
     if (expr->op == OP_CALL)
         return expr->callee->name;
     return expr->op == OP_VARIABLE ? expr->variable->name : NULL;
+}
+
+const char *source_name(const Expr *expr)
+{
+    enum { LONGEST_READ = 128 }; /* it is read at every use */
+    const char *name = own_name(named_source(expr));
+    for (size_t i = 0; name && i <= LONGEST_READ; i++)
+        if (!name[i])
+            return name;
+    return NULL;
 }
 
 static bool is_vague(const char *stem)

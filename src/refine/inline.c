@@ -165,8 +165,8 @@ static inline void substitute(Inliner *inliner, Expr *expr, unsigned position)
 {
     if (expr->op == OP_VARIABLE) {
         const Variable *variable = expr->variable;
-        Usage *usage = is_global(variable) ? NULL : &inliner->usage[variable->index];
-        if (usage && usage->definition && substitute_local(inliner, usage, expr, position))
+        if (!is_global(variable) && inliner->usage[variable->index].definition &&
+            substitute_local(inliner, &inliner->usage[variable->index], expr, position))
             return;
         inliner->traits |= variable_traits(inliner, variable);
     }

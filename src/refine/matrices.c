@@ -65,7 +65,7 @@ static Expr *join_columns(Program *program, const Type *type, Expr *const *colum
         return source_matrix(program, type, columns);
     if (!is_square(type) || first->flags & EXPR_PRECISE)
         return NULL;
-    Expr *lefts[MOST_LANES] = {0}, *rights[MOST_LANES] = {0};
+    Expr *lefts[MOST_LANES] = {first->args[0]}, *rights[MOST_LANES] = {first->args[1]};
     for (uint32_t i = 0; i < type->count; i++) {
         if (columns[i]->op != first->op || columns[i]->flags != first->flags)
             return NULL;

@@ -16,7 +16,7 @@ typedef struct Finder {
 /* A counter stays in its loop. */
 static bool may_have_namesake(const Refiner *refiner, const Variable *local)
 {
-    return local && local->storage == STORAGE_LOCAL && !local->is_temporary && local->name &&
+    return local->storage == STORAGE_LOCAL && !local->is_temporary && local->name &&
            !is_aggregate(local->type) &&
            !(is_integer(local->type) && usage_of(refiner, local)->writes > 1);
 }
@@ -54,7 +54,7 @@ static void search_block(Finder *finder, const Block *block)
     uint32_t first = finder->in_scope.count;
     FOR_EACH_STMT (stmt, block) {
         Variable *local = assigned_variable(stmt);
-        if (may_have_namesake(finder->refiner, local) && local->mark != finder->mark) {
+        if (local && may_have_namesake(finder->refiner, local) && local->mark != finder->mark) {
             local->mark = finder->mark;
             pair_with_earlier(finder, stmt, local);
             PUSH(finder->refiner->program->context, finder->in_scope, ((Definition){local, block}));

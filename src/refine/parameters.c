@@ -124,6 +124,8 @@ static bool overlaps_argument(const Expr *call, const Expr *place)
 static bool pass_directly(Refiner *refiner, Stmt *stmt, Stmt *copy_out)
 {
     const Variable *copy = copy_out->kind == STMT_ASSIGN ? as_temporary(copy_out->value) : NULL;
+    if (!copy)
+        return false;
     Expr *call = stmt->value, *place = copy_out->target;
     uint32_t at = 0;
     while (at < call->count && !is_variable(call->args[at], copy))

@@ -81,8 +81,7 @@ static void split_selection(Refiner *refiner, Stmt *assignment)
     Program *program = refiner->program;
     const Variable *variable = assigned_variable(assignment);
     Expr **args = assignment->value->args;
-    if (!variable || !variable->is_temporary ||
-        is_variable(args[1], variable) == is_variable(args[2], variable))
+    if (!variable || is_variable(args[1], variable) == is_variable(args[2], variable))
         return;
     bool keeps_if_true = is_variable(args[1], variable);
     Expr *condition = keeps_if_true ? expr_not(program, args[0]) : args[0];
@@ -137,25 +136,33 @@ static void name_factors(Site *site, Expr *product)
 
 /* ---- The walk ---- */
 
+static void polish_assignment(Refiner *refiner, Stmt *stmt)
+{
+    Op op = stmt->value->op;
+    if (op == OP_MATRIX_PRODUCT)
+        name_factors(&(Site){refiner->program, refiner->function, stmt, NULL}, stmt->value);
+    const Variable *root = root_variable(stmt->target);
+    if (!root || !root->is_temporary || is_global(root))
+        return;
+    refiner->has_unnamed |= !root->name;
+    if (op == OP_UNDEFINED && as_temporary(stmt->target))
+        remove_stmt(stmt);
+    else if (op == OP_SELECT)
+        split_selection(refiner, stmt);
+    else
+        split_accumulation(refiner, stmt);
+}
+
 static void polish_stmt(Refiner *refiner, Stmt *stmt)
 {
     refiner->program->place = stmt->place;
-    const Variable *root = stmt->target ? root_variable(stmt->target) : NULL;
-    refiner->has_unnamed |= is_temporary(root) && !root->name;
-    if (stmt->value && stmt->value->op == OP_MATRIX_PRODUCT)
-        name_factors(&(Site){refiner->program, refiner->function, stmt, NULL}, stmt->value);
-    if (stmt->kind == STMT_LOOP)
+    if (stmt->kind == STMT_ASSIGN)
+        polish_assignment(refiner, stmt);
+    else if (stmt->kind == STMT_LOOP)
         shape_loop(stmt);
-    else if (stmt->kind == STMT_ASSIGN && stmt->value->op == OP_UNDEFINED &&
-             is_temporary(assigned_variable(stmt)))
-        remove_stmt(stmt);
-    else if (stmt->kind == STMT_ASSIGN && stmt->value->op == OP_SELECT)
-        split_selection(refiner, stmt);
-    else if (stmt->kind == STMT_ASSIGN && is_temporary(root))
-        split_accumulation(refiner, stmt);
-    else if (stmt->kind == STMT_IF && is_empty(stmt->body))
+    else if (stmt->kind == STMT_IF && stmt->body && is_empty(stmt->body))
         tidy_if(refiner, stmt);
-    else if (stmt->kind == STMT_IF && !is_empty(stmt->other))
+    else if (stmt->kind == STMT_IF && stmt->other && !is_empty(stmt->other))
         preset_default(refiner, stmt);
 }
 

@@ -187,6 +187,14 @@ static void note_output(Site *site, const Stmt *stmt)
     note_use(site, value, stem);
 }
 
+/* `t = true; break;` */
+static bool ends_search(const Stmt *store)
+{
+    const Expr *value = store->value;
+    return value->op == OP_CONSTANT && value->type == BOOL_TYPE && value->bits && store->next &&
+           store->next->kind == STMT_BREAK && store->next->jump->kind == STMT_LOOP;
+}
+
 static void note_store(Site *site, const Stmt *stmt)
 {
     const Variable *root = root_variable(stmt->target);
@@ -196,15 +204,13 @@ static void note_store(Site *site, const Stmt *stmt)
     if (!role)
         return;
     const Stmt *owner = parent_stmt(stmt);
-    const Expr *amount = amount_added(stmt);
     role->is_counter |= owner && owner->kind == STMT_LOOP && stmt->block == owner->other &&
                         !stmt->previous && is_integer(stmt->target->type);
-    const Expr *first = role->first_value;
+    if (ends_search(stmt))
+        note_use(site, stmt->target, "found");
+    const Expr *amount = amount_added(stmt), *first = role->first_value;
     if (amount && first && (is_literal(first) || first->op == OP_MULTIPLY))
         role->as_sum = is_integer(amount->type) && amount->op == OP_CONSTANT ? "count" : "total";
-    if (stmt->value->op == OP_CONSTANT && stmt->value->type == BOOL_TYPE && stmt->value->bits &&
-        stmt->next && stmt->next->kind == STMT_BREAK && stmt->next->jump->kind == STMT_LOOP)
-        note_use(site, stmt->target, "found");
     role->is_reassigned |= role->first_value != NULL;
     if (!role->first_value)
         role->first_value = stmt->value;
