@@ -49,7 +49,7 @@ static void refuse_twin(Result *result, const void *stage)
 static void try_stages(const spvlift_input *inputs, size_t count, const char *target,
                        const Options *options, Result **results, size_t inputs_at[MOST_STAGES])
 {
-    const Linkage alone = {0};
+    const Linkage alone = {.is_trial = true};
     for (uint32_t position = 0; position < MOST_STAGES; position++)
         inputs_at[position] = count;
     for (size_t i = 0; i < count; i++) {

@@ -9,6 +9,7 @@ typedef struct Linkage {
     const Program *const *earlier; /* in the pipeline's order, so the last feeds this stage */
     uint32_t earlier_count;
     const Program *consumer; /* a trial translation of the next stage, or NULL */
+    bool is_trial;           /* this is one, and knows no other stage yet */
 } Linkage;
 
 static inline const Program *producer_of(const Program *program)

@@ -75,10 +75,12 @@ static bool find_layout(const Glsl *glsl, const Type *block, Storage storage, Bl
 BlockLayout block_layout(Glsl *glsl, const Type *block, Storage storage)
 {
     BlockLayout layout;
-    if (!find_layout(glsl, block, storage, &layout))
+    if (!find_layout(glsl, block, storage, &layout)) {
+        refuse_missing_features(glsl); /* which say more */
         REFUSE(glsl->program, block->record->place,
                "%s cannot lay this buffer out as the module does, even with padding",
                glsl->target->name);
+    }
     if (layout.packing == PACKING_SCALAR ||
         (layout.packing == PACKING_STD430 && storage == STORAGE_UNIFORM_BUFFER))
         require(glsl, FEATURE_SCALAR_LAYOUT, block->record->place);

@@ -252,6 +252,33 @@ static void check_interlock(Site *site, Expr *expr)
                "GLSL has an interlock only in the main function, and under no condition or loop");
 }
 
+/* ---- Rays ---- */
+
+static void name_ray_flags(Site *site, Expr *expr)
+{
+    static const char *const names[] = {"Opaque",
+                                        "NoOpaque",
+                                        "TerminateOnFirstHit",
+                                        "SkipClosestHitShader",
+                                        "CullBackFacingTriangles",
+                                        "CullFrontFacingTriangles",
+                                        "CullOpaque",
+                                        "CullNoOpaque"};
+    Program *program = site->program;
+    Expr *flags = expr->args[expr->op == OP_TRACE_RAY ? 1 : 2], *named = NULL;
+    if (flags->op != OP_CONSTANT || flags->bits >> COUNT_OF(names))
+        return;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (!(flags->bits >> i & 1))
+            continue;
+        const char *name = arena_format(program->context, "gl_RayFlags%sEXT$*", names[i]);
+        Expr *flag = expr_intrinsic(program, name, UINT_TYPE, NULL, NULL);
+        named = named ? expr_binary(program, OP_BIT_OR, UINT_TYPE, named, flag) : flag;
+    }
+    *flags =
+        *(named ? named : expr_intrinsic(program, "gl_RayFlagsNoneEXT$*", UINT_TYPE, NULL, NULL));
+}
+
 static const Rewrite rewrites[] = {
     {OP_ZERO, expand_zero},
     {OP_UNDEFINED, expand_zero},
@@ -325,6 +352,8 @@ static const Rewrite rewrites[] = {
     {OP_SUBGROUP_SHUFFLE_DOWN, lower_subgroup_operation},
     {OP_SUBGROUP_ROTATE, lower_subgroup_operation},
     {OP_SUBGROUP_ROTATE_CLUSTER, lower_subgroup_operation},
+    {OP_TRACE_RAY, name_ray_flags},
+    {OP_QUERY_INITIALIZE, name_ray_flags},
     {OP_QUAD_ALL, lower_quad_vote},
     {OP_QUAD_ANY, lower_quad_vote},
     {OP_BEGIN_INTERLOCK, check_interlock},

@@ -1,6 +1,7 @@
 /* The stage, and the `layout(...) in;` and `out;` that state its execution modes. */
 #include "emit/glsl/writer.h"
 #include "parse/grammar.h"
+#include "tree/linkage.h"
 
 static const struct {
     SpvExecutionModel model;
@@ -147,10 +148,26 @@ static void print_numbered_mode(Printer *printer, const ModeRow *row, const Mode
     text_format(text, " // %s\n", mode_name(glsl_of(printer), mode));
 }
 
+/* Whether --link has the evaluation stage state a control stage's mode for it. */
+static bool is_left_to_next_stage(const Glsl *glsl, const ModeRow *row)
+{
+    const Linkage *linkage = glsl->program->linkage;
+    if (row->stages != TESC || row->saying != SAY_NUMBER)
+        return false;
+    if (linkage && (linkage->is_trial || linkage->consumer))
+        return true;
+    if (!glsl->is_vulkan)
+        REFUSE(glsl->program, glsl->program->entry->place,
+               "OpenGL takes the spacing, winding and point mode from the evaluation stage; "
+               "translate the two with --link");
+    return false;
+}
+
 static void say_mode(Qualifiers *layout, const ModeRow *row, const Mode *mode)
 {
     Printer *printer = layout->printer;
-    if (mode->kind == SpvExecutionModeInvocations && mode->value <= 1)
+    if ((mode->kind == SpvExecutionModeInvocations && mode->value <= 1) ||
+        is_left_to_next_stage(glsl_of(printer), row))
         return;
     require(glsl_of(printer), row->feature, mode->place);
     if (!row->word) {
@@ -232,8 +249,29 @@ static void check_patch_modes(const Glsl *glsl)
                "GLSL needs a tessellation evaluation shader to state Triangles, Quads or Isolines");
 }
 
+static void take_control_modes(const Glsl *glsl)
+{
+    static const uint32_t choices[][2] = {
+        {SpvExecutionModeSpacingEqual, SpvExecutionModeSpacingFractionalOdd},
+        {SpvExecutionModeVertexOrderCw, SpvExecutionModeVertexOrderCcw},
+        {SpvExecutionModePointMode, SpvExecutionModePointMode}};
+    Program *program = glsl->program;
+    const Program *control = glsl->stage == TESE ? producer_of(program) : NULL;
+    for (size_t i = 0; control && i < COUNT_OF(choices); i++) {
+        for (uint32_t kind = choices[i][0]; kind <= choices[i][1]; kind++) {
+            if (!find_mode(control, kind) || find_mode(program, kind))
+                continue;
+            if (has_any_mode(program, choices[i][0], choices[i][1]))
+                fail(program->context, SPVLIFT_USAGE, program->entry->place,
+                     "the two tessellation stages state different spacings or windings");
+            PUSH(program->context, program->modes, ((Mode){kind, 0, program->entry->place}));
+        }
+    }
+}
+
 void print_stage_layout(Printer *printer)
 {
+    take_control_modes(glsl_of(printer));
     check_patch_modes(glsl_of(printer));
     separate(printer);
     for (Saying saying = SAY_IN; saying <= SAY_NUMBER; saying++)

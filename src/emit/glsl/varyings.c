@@ -140,7 +140,8 @@ static void link_input(Glsl *glsl, Variable *input)
     if (without_arrays(source->type) != without_arrays(input->type))
         fail(program->context, SPVLIFT_USAGE, input->place,
              "the stage before this one writes another type at location %u", location_of(input));
-    input->emitted = arena_string(program->context, source->emitted, strlen(source->emitted));
+    if (!is_core(glsl, FEATURE_VARYING_LOCATION))
+        input->emitted = arena_string(program->context, source->emitted, strlen(source->emitted));
 }
 
 /* ---- Names ---- */

@@ -10,8 +10,10 @@ rayQueryEXT query;
 
 void main() {
     vec3 origin = vec3(gl_LaunchIDEXT);
-    traceRayEXT(scene, 0u, 255u, 0u, 0u, 0u, origin, 0.0, vec3(0.0, 0.0, 1.0), 9.0, 0);
-    rayQueryInitializeEXT(query, scene, 0u, 255u, origin, 0.0, vec3(0.0, 1.0, 0.0), 9.0);
+    traceRayEXT(
+        scene, gl_RayFlagsNoneEXT, 255u, 0u, 0u, 0u, origin, 0.0, vec3(0.0, 0.0, 1.0), 9.0, 0);
+    rayQueryInitializeEXT(
+        query, scene, gl_RayFlagsNoneEXT, 255u, origin, 0.0, vec3(0.0, 1.0, 0.0), 9.0);
     while (rayQueryProceedEXT(query)) {
         rayQueryConfirmIntersectionEXT(query);
     }
