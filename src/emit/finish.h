@@ -22,15 +22,8 @@
 #ifndef SPVLIFT_EMIT_FINISH_H
 #define SPVLIFT_EMIT_FINISH_H
 
+#include "emit/word_list.h"
 #include "tree/tree.h"
-
-/* Sorted as strcmp has it. */
-typedef struct WordList {
-    const char *const *words;
-    uint32_t count;
-} WordList;
-
-bool is_listed(const WordList *list, const char *word);
 
 typedef struct FinishRules {
     WordList keywords; /* and the types: nothing is named so */

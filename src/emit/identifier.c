@@ -69,7 +69,7 @@ static bool has_reserved_prefix(const char *name)
 static bool is_legal(const char *name)
 {
     const unsigned char *first = (const unsigned char *)name, *c = first;
-    if (is_digit(*c) || (*c == '_' && is_upper(c[1])))
+    if (is_digit(*c))
         return false;
     while (is_alphanumeric(*c) || (*c == '_' && is_alphanumeric(c[1])))
         c++;

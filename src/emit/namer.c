@@ -44,24 +44,6 @@ typedef struct Namer {
     bool knows_uses; /* of globals, in the function */
 } Namer;
 
-bool is_listed(const WordList *list, const char *word)
-{
-    uint32_t low = 0, high = list->count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        const unsigned char *a = (const unsigned char *)word;
-        const unsigned char *b = (const unsigned char *)list->words[middle];
-        for (; *a == *b; a++, b++)
-            if (!*a)
-                return true;
-        if (*a < *b)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return false;
-}
-
 /* ---- The table ---- */
 
 static Name **find_slot(const Namer *namer, const char *text, uint32_t hash)
@@ -88,10 +70,10 @@ static Name **slot_of(Namer *namer, const char *text, uint32_t *hash)
 {
     if (2 * namer->count >= namer->capacity)
         grow_table(namer);
-    *hash = 2166136261U;
+    uint32_t sum = 2166136261U;
     for (const char *c = text; *c; c++)
-        *hash = (*hash ^ (unsigned char)*c) * 16777619U;
-    *hash ^= *hash >> 15;
+        sum = (sum ^ (unsigned char)*c) * 16777619U;
+    *hash = sum ^ sum >> 15;
     return find_slot(namer, text, *hash);
 }
 

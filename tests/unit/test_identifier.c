@@ -1,11 +1,15 @@
+#include "emit/finish.h"
 #include "emit/identifier.h"
 #include "harness.h"
+
+extern const FinishRules glsl_finish_rules, metal_finish_rules, sksl_finish_rules;
 
 static void stays_close_to_the_name(void **state)
 {
     TEST_CONTEXT(context, state);
     static const char *const rows[][2] = {
         {"colour", "colour"},
+        {"_Color", "_Color"},
         {"a__b", "a_b"},
         {"light.colour[0]", "light_colour_0"},
         {"2d", "_2d"},
@@ -46,12 +50,35 @@ static void a_long_name_is_cut(void **state)
     assert_in_range(strlen(legal_identifier(context, name)), 100, LONGEST_IDENTIFIER);
 }
 
+static void check_list(const WordList *list)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        assert_int_equal(list->words[i][sizeof(Word) - 1], '\0');
+        assert_true(is_listed(list, list->words[i]));
+    }
+    assert_false(is_listed(list, "textureColour"));
+    assert_false(is_listed(list, "A"));
+    assert_false(is_listed(list, "zzz"));
+}
+
+/* A word that is out of order would not be found. */
+static void every_reserved_word_is_found(void **state)
+{
+    (void)state;
+    const FinishRules *targets[] = {&glsl_finish_rules, &metal_finish_rules, &sksl_finish_rules};
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        check_list(&targets[i]->keywords);
+        check_list(&targets[i]->builtins);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(stays_close_to_the_name),
         CONTEXT_TEST(any_bytes_give_a_legal_name),
         CONTEXT_TEST(a_long_name_is_cut),
+        cmocka_unit_test(every_reserved_word_is_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 #include "emit/glsl/writer.h"
 
 // clang-format off
-static const char *const keywords[] = {
+static const Word keywords[] = {
     "VULKAN", "accelerationStructureEXT", "active", "asm", "atomic_uint", "attribute", "bool",
     "break", "buffer", "callableDataEXT", "callableDataInEXT", "case", "cast", "centroid", "class",
     "coherent", "common", "const", "continue", "coopmat", "default", "defined", "demote",
@@ -21,7 +21,7 @@ static const char *const keywords[] = {
     "unsigned", "using", "varying", "void", "volatile", "while", "workgroupcoherent", "writeonly",
 };
 
-static const char *const builtins[] = {
+static const Word builtins[] = {
     "EmitMeshTasksEXT", "EmitStreamVertex", "EmitVertex", "EndPrimitive", "EndStreamPrimitive",
     "SetMeshOutputsEXT", "abs", "absoluteDifference", "acos", "acosh", "addSaturate", "all",
     "allInvocations", "allInvocationsEqual", "any", "anyInvocation", "asin", "asinh", "atan",
@@ -111,10 +111,26 @@ static bool is_type_stem(const char *name)
 
 static bool is_type_name(const char *name)
 {
-    if (is_type_stem(name))
-        return true;
-    if (!*name || !strchr("bdfhiu", *name++))
+    switch (*name) {
+    case 'm':
+    case 's':
+    case 't':
+    case 'v':
+        return is_type_stem(name);
+    case 'f':
+    case 'i':
+        if (is_type_stem(name))
+            return true;
+        break;
+    case 'b':
+    case 'd':
+    case 'h':
+    case 'u':
+        break;
+    default:
         return false;
+    }
+    name++;
     take_width(&name);
     return is_type_stem(name);
 }
@@ -123,8 +139,8 @@ static bool is_type_name(const char *name)
 static bool is_reserved(const char *name)
 {
     const char *last = strrchr(name, '_');
-    return is_type_name(name) || (last && strcmp(last, "_ref") == 0) || take(&name, "webgl_") ||
-           take(&name, "_webgl_");
+    return is_type_name(name) || (last && (strcmp(last, "_ref") == 0 || take(&name, "webgl_") ||
+                                           take(&name, "_webgl_")));
 }
 
 const FinishRules glsl_finish_rules = {

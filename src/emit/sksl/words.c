@@ -2,7 +2,7 @@
 #include "emit/sksl/writer.h"
 
 // clang-format off
-static const char *const keywords[] = {
+static const Word keywords[] = {
     "active", "asm", "atomicUint", "atomic_uint", "attribute", "blender", "break", "buffer", "case",
     "cast", "class", "colorFilter", "common", "const", "continue", "default", "discard", "do",
     "else", "enum", "extern", "external", "false", "filter", "fixed", "flat", "for",
@@ -15,7 +15,7 @@ static const char *const keywords[] = {
     "volatile", "while", "workgroup", "writeOnlyTexture2D", "writeonly",
 };
 
-static const char *const builtins[] = {
+static const Word builtins[] = {
     "abs", "acos", "acosh", "all", "any", "asin", "asinh", "atan", "atanh", "bitCount", "ceil",
     "clamp", "cos", "cosh", "cross", "dFdx", "dFdy", "degrees", "determinant", "distance", "dot",
     "equal", "eval", "exp", "exp2", "faceforward", "findLSB", "findMSB", "floatBitsToInt",
