@@ -52,6 +52,7 @@ async function openPage() {
     const profile = fs.mkdtempSync(path.join(os.tmpdir(), 'spvlift-chromium-'));
     const browser = spawn('chromium', [...FLAGS, `--user-data-dir=${profile}`], {
         stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
+        detached: true, // so that `close` can end its children, which write to the profile too
     });
     const closed = new Promise((resolve) => browser.on('close', resolve));
     const send = connect(browser);
@@ -70,7 +71,7 @@ async function openPage() {
         run,
         call: (work, ...values) => run(`(${work})(...${JSON.stringify(values)})`),
         async close() {
-            browser.kill();
+            process.kill(-browser.pid, 'SIGKILL');
             await closed;
             fs.rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
         },

@@ -1,7 +1,20 @@
-/* A fault of Skia's, as of CanvasKit 0.42: where a selector is constant, if only once its function
- * is inlined, Skia keeps the one case and drops every `break` in it, those of its loops too. */
+/* What a switch may choose by. */
 #include "emit/sksl/writer.h"
 #include "lower/statements.h"
+
+static void sign_selector(Site *site, Stmt *stmt)
+{
+    if ((stmt->kind == STMT_SWITCH || stmt->kind == STMT_CASE) && stmt->value)
+        stmt->value = expr_convert(site->program, INT_TYPE, stmt->value);
+}
+
+void sign_selectors(Program *program)
+{
+    visit_stmts(program, sign_selector, NULL);
+}
+
+/* A fault of Skia's, as of CanvasKit 0.42: where a selector is constant, if only once its function
+ * is inlined, Skia keeps the one case and drops every `break` in it, those of its loops too. */
 
 /* The `note` of a function that holds a break, once all that it calls is inlined. */
 static const char has_break;

@@ -49,16 +49,19 @@ static void lower_to_strict(Program *program)
     RUN(protect_arguments, program);
     RUN(lower_array_values, program, false);
     RUN(separate_overlaps, program);
+    RUN(type_literals, program, true);
     RUN(protect_selectors, program, true);
     RUN(limit_depth, program, true);
 }
 
 static void lower_to_300(Program *program)
 {
+    RUN(sign_selectors, program);
     RUN(hide_from_folding, program, false);
     RUN(supply_operations, program, false);
     if (program->helpers.count) /* whose arguments are cast to int */
         RUN(hide_from_folding, program, false);
+    RUN(type_literals, program, false);
     RUN(protect_arguments, program);
     RUN(lower_array_values, program, true);
     RUN(lower_control_flow, program, false);

@@ -49,8 +49,13 @@ void supply_operations(Program *program, bool is_strict);
 /* Passes a scalar or vector through a routine that Skia cannot see into. */
 void keep_unfolded(Program *program, Expr *value, bool is_strict);
 
-/* arguments.c, overlap.c, selectors.c: step around what Skia accepts and then computes wrongly. */
+/* selectors.c: has each switch choose by an int. */
+void sign_selectors(Program *program);
+
+/* arguments.c, literals.c, overlap.c, selectors.c: step around what Skia accepts and then computes
+ * wrongly. */
 void protect_arguments(Program *program);
+void type_literals(Program *program, bool is_strict);
 void separate_overlaps(Program *program);
 void protect_selectors(Program *program, bool is_strict);
 
