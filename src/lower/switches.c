@@ -3,6 +3,9 @@
 
 enum { LONGEST_CHAIN = 24 }; /* of `else if`, which a parser takes as nesting */
 
+/* Its address is the note of a switch that is left from within a case. */
+static const char has_early_break;
+
 /* The labels from `first` to `last` share the body of the last. */
 typedef struct Group {
     Stmt *first, *last;
@@ -73,22 +76,12 @@ static Expr *is_among(Program *program, const Expr *selector, Stmt *first, const
 }
 
 /* Whether the only breaks are those that end the cases, and no case falls through. */
-static bool is_plain(Stmt *selection)
+static bool is_plain(const Stmt *selection)
 {
-    FOR_EACH_STMT (label, selection->body) {
+    FOR_EACH_STMT (label, selection->body)
         if (!is_empty(label->body) && falls_through(label))
             return false;
-        Stmt *last = label->body->last;
-        bool ends_in_break = last && last->kind == STMT_BREAK && last->jump == selection;
-        if (ends_in_break)
-            remove_stmt(last);
-        bool has_other = has_jump(label->body, STMT_BREAK, selection);
-        if (ends_in_break)
-            append(label->body, last);
-        if (has_other)
-            return false;
-    }
-    return true;
+    return selection->note != &has_early_break;
 }
 
 static bool is_short(const Stmt *selection)
@@ -216,6 +209,9 @@ static void lower_selection(Site *site, Stmt *stmt)
         lower_switch(site, stmt);
     else if (stmt->kind == STMT_IF)
         split_long_chain(site->program, stmt);
+    else if (stmt->kind == STMT_BREAK &&
+             (stmt->next || parent_stmt(stmt)->block != stmt->jump->body))
+        stmt->jump->note = (void *)&has_early_break;
 }
 
 void lower_switches(Program *program, bool has_switch)

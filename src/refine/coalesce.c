@@ -153,8 +153,8 @@ void coalesce_copies(Refiner *refiner)
     coalescer.merged_into =
         NEW_ARRAY(refiner->program->context, Variable *, refiner->function->locals.count);
     start_liveness(&coalescer.liveness, refiner->program, refiner->function, false);
-    /* Where the walks would run out long before the pairs do, a start is not worth its time. */
-    refiner->is_too_large = refiner->pairs.count / (4 * SLOT_COUNT) > coalescer.liveness.walks_left;
+    /* Where the walks would run out before the pairs do, a start is not worth its time. */
+    refiner->is_too_large = refiner->pairs.count / SLOT_COUNT > coalescer.liveness.walks_left;
     for (uint32_t left = refiner->pairs.count; left && !refiner->is_too_large;)
         left = coalesce_batch(&coalescer, left);
     for (uint32_t i = 0; i < refiner->pairs.count; i++) {

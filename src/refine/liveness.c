@@ -4,7 +4,9 @@
 
 /* These keep the time linear: a function of many locals gets few batches, and a loop is walked only
  * so often for each. */
-enum { LEAST_WALKS = 2, LOCALS_IN_ALL_WALKS = 1 << 19, MOST_TRIPS = 16, MOST_PARTS = 8 };
+enum { LEAST_WALKS = 2, MOST_WALKS = 32, LOCALS_IN_ALL_WALKS = 1 << 19, MOST_TRIPS = 16 };
+enum { DEEPEST_LOOP = 64 }; /* since one is walked again for each that holds it */
+enum { MOST_PARTS = 8 };
 
 typedef struct SlotRange {
     uint8_t first, count;
@@ -21,6 +23,7 @@ typedef struct Solver {
     Liveness *liveness;
     Slots at_return;
     Slots read, written, killed; /* by the current statement's operands */
+    uint32_t loop_depth;
     bool has_globals, has_given_up;
 } Solver;
 
@@ -32,7 +35,8 @@ void start_liveness(Liveness *liveness, Program *program, Function *function, bo
     liveness->ranges =
         NEW_ARRAY(program->context, SlotRange, function->locals.count + program->globals.count);
     liveness->batch_count = liveness->slot_count = 0;
-    liveness->walks_left = LEAST_WALKS + LOCALS_IN_ALL_WALKS / (function->locals.count + 1);
+    uint32_t walks = LEAST_WALKS + LOCALS_IN_ALL_WALKS / (function->locals.count + 1);
+    liveness->walks_left = walks < MOST_WALKS ? walks : MOST_WALKS;
     memset(&liveness->landings, 0, sizeof liveness->landings);
 }
 
@@ -213,8 +217,11 @@ static Slots pass_trip(Solver *solver, Stmt *loop, Slots after)
 
 static Slots pass_loop(Solver *solver, Stmt *loop, Slots after)
 {
+    solver->has_given_up |= solver->loop_depth == DEEPEST_LOOP;
     while (!solver->has_given_up) {
+        solver->loop_depth++;
         Slots start = pass_trip(solver, loop, after);
+        solver->loop_depth--;
         Landing *landing = landing_of(solver, loop);
         if (!(start & ~landing->start))
             return loop->form == LOOP_FOR ? pass_block(solver, loop->init, start) : start;

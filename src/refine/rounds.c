@@ -4,8 +4,6 @@
 
 /* Most functions need one or two. */
 enum { MOST_ROUNDS = 10 };
-/* Liveness goes round a loop again for each loop that holds it. */
-enum { TALLEST_COALESCED = 64 };
 
 /* Looks out for the locals that rework_locals works on. */
 static void note_local(Refiner *refiner, const Stmt *store, Variable *local)
@@ -83,7 +81,7 @@ static uint32_t tidy_block(Refiner *refiner, Block *block)
 }
 
 /* Splits and merges the locals that the round has left. */
-static void rework_locals(Refiner *refiner, uint32_t height)
+static void rework_locals(Refiner *refiner)
 {
     if (refiner->reused.count) {
         split_reused(refiner);
@@ -92,8 +90,7 @@ static void rework_locals(Refiner *refiner, uint32_t height)
     }
     if (refiner->wide.count && !refiner->is_coalesced)
         refiner->has_copies |= narrow_temporaries(refiner);
-    if ((refiner->has_copies || refiner->has_named_values) && !refiner->is_too_large &&
-        height <= TALLEST_COALESCED)
+    if ((refiner->has_copies || refiner->has_named_values) && !refiner->is_too_large)
         coalesce_copies(refiner);
     if (refiner->has_records)
         split_records(refiner);
@@ -110,9 +107,9 @@ static void run_round(Refiner *refiner)
     refiner->wide.count = 0;
     inline_values(refiner);
     drop_final_jumps(refiner->function->body, STMT_RETURN, NULL);
-    uint32_t height = tidy_block(refiner, refiner->function->body);
+    tidy_block(refiner, refiner->function->body);
     if (!refiner->changed || refiner->round >= MOST_ROUNDS / 2)
-        rework_locals(refiner, height);
+        rework_locals(refiner);
 }
 
 /* No author writes so much without naming a variable. */
