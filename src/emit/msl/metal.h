@@ -173,6 +173,8 @@ static inline bool is_resource(const Variable *variable)
 }
 /* Those that the option asks for, and those of the sets that hold an array without a size. */
 void choose_argument_buffers(Program *program, Metal *metal);
+/* In an argument buffer, a combined sampler has both its ids even if it is never sampled. */
+void keep_argument_samplers(Metal *metal);
 void assign_slots(Metal *metal);
 uint32_t slot_of(const Variable *resource);
 uint32_t descriptor_count(const Variable *resource);

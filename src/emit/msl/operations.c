@@ -517,5 +517,6 @@ void lower_metal_operations(Program *program, Metal *metal)
     static const Unfolding unfolding = {needs_statements, lower_expr, lower_stmt};
     find_coherent_resources(metal);
     metal->samplers = add_samplers(program);
+    keep_argument_samplers(metal);
     visit_unfolding(program, &unfolding, metal);
 }

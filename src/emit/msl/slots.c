@@ -30,9 +30,9 @@ typedef struct Claim {
 typedef ARRAY(Claim) Claims;
 
 /* The texture, for the sampler that was split from it; else NULL. */
-static const Variable *texture_of(const Variable *resource)
+static Variable *texture_of(const Variable *resource)
 {
-    return resource->binding->texture;
+    return (Variable *)resource->binding->texture;
 }
 
 uint32_t slot_of(const Variable *resource)
@@ -134,7 +134,7 @@ static Claims gather_claims(Metal *metal)
     uint32_t sampled = new_mark(program);
     FOR_EACH (const Variable, global, program->globals)
         if (texture_of(global))
-            ((Variable *)texture_of(global))->mark = sampled;
+            texture_of(global)->mark = sampled;
     FOR_EACH (Variable, global, program->globals) {
         if (!is_resource(global) || texture_of(global))
             continue;
@@ -258,6 +258,13 @@ void choose_argument_buffers(Program *program, Metal *metal)
         if (is_descriptor_table(global))
             use_helper(program, HELPER_DESCRIPTOR);
     }
+}
+
+void keep_argument_samplers(Metal *metal)
+{
+    FOR_EACH (Variable, sampler, metal->samplers.variables)
+        if (is_global(sampler) && argument_buffer_of(metal, sampler))
+            sampler->is_kept = texture_of(sampler)->is_kept = true;
 }
 
 static Claim declare_argument_buffer(Program *program, ArgumentBuffer *buffer)

@@ -17,7 +17,7 @@ typedef struct Call {
     uint32_t count;
 } Call;
 
-static Variable *texture_variable(const Expr *handle)
+static const Variable *texture_variable(const Expr *handle)
 {
     while (handle->count)
         handle = handle->args[0];
@@ -73,26 +73,10 @@ static void add_optional(Call *call, const char *text, ImageOperand which)
         add(call, text, operand);
 }
 
-/* The host fills an argument buffer by the reflection, which gives each combined sampler two ids.
- */
-static void keep_both_arguments(Site *site, const Expr *handle)
-{
-    const Metal *metal = metal_at(site);
-    Variable *texture = texture_variable(handle);
-    if (without_arrays(texture->type)->kind != TYPE_SAMPLED_IMAGE || !is_global(texture) ||
-        !argument_buffer_of(metal, texture))
-        return;
-    Program *program = site->program;
-    texture->is_kept = true;
-    sampler_of(program, &metal->samplers, expr_variable(program, texture))->variable->is_kept =
-        true;
-}
-
 static Call start_call(Site *site, const Expr *operation)
 {
     Expr *handle = operation->args[0];
     make_handle_repeatable(site, handle);
-    keep_both_arguments(site, handle);
     return (Call){.site = site,
                   .program = site->program,
                   .operation = operation,

@@ -19,6 +19,10 @@ template <typename T> constexpr uint __width = 8 * sizeof(T);
 inline ulong __low_bits(uint count) { return count >= 64 ? ~0ul : (1ul << count) - 1; }
 template <typename T> ulong __bits_of(T x) { return ulong(x) & __low_bits(__width<T>); }
 
+// Opaque to LLVM 19, which can drop the test for zero before a count, as in `i >= find_lsb(i)`.
+[[clang::optnone]] inline uint __leading_zeros(ulong x) { return __builtin_clzl(x); }
+[[clang::optnone]] inline uint __trailing_zeros(ulong x) { return __builtin_ctzl(x); }
+
 template <typename T> T __saturated(__int128 x) {
     __int128 most = __low_bits(__width<T> - __is_signed(T)), least = __is_signed(T) ? -most - 1 : 0;
     return T(x < least ? least : x > most ? most : x);
@@ -61,8 +65,8 @@ __DIFFERENCES(long)
 // abs of the least integer overflows, and so traps in a running kernel.
 #define __INTEGER_FUNCTIONS(T)                                                                \
     __FUNCTION1(T, abs, x < 0 ? -x : x)                                                       \
-    __FUNCTION1(T, clz, x ? __builtin_clzl(__bits_of(x)) - (64 - __width<T>) : __width<T>)    \
-    __FUNCTION1(T, ctz, x ? __builtin_ctzl(x) : __width<T>)                                   \
+    __FUNCTION1(T, clz, x ? __leading_zeros(__bits_of(x)) - (64 - __width<T>) : __width<T>)   \
+    __FUNCTION1(T, ctz, x ? __trailing_zeros(x) : __width<T>)                                 \
     __FUNCTION1(T, popcount, __builtin_popcountl(__bits_of(x)))                               \
     __FUNCTION1(T, reverse_bits, __builtin_bitreverse64(x) >> (64 - __width<T>))              \
     __FUNCTION2(T, min, y < x ? y : x)                                                        \
