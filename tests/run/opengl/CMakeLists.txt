@@ -1,11 +1,15 @@
-# What a version of OpenGL lacks, and spvlift writes out.
-set(opengl NEEDS SPVLIFT_OPENGL_LEG)
-file(GLOB pictures CONFIGURE_DEPENDS *.frag)
-set(here ${CMAKE_CURRENT_SOURCE_DIR})
-foreach(target glsl330 essl300)
-  spvlift_add_run_test(run-${target}-written-out --to ${target} --runs 2 ${pictures} ${opengl})
-endforeach()
-spvlift_add_run_test(run-essl310-written-out --to essl310 --runs 2 ${here}/padding.comp
-                     ${here}/bit-functions.frag ${opengl})
-spvlift_add_run_test(run-essl100-written-out --to essl100 --runs 2 ${here}/webgl1-functions.frag
-                     ${here}/nested-arrays.frag ${here}/negative-modulo.frag ${opengl})
+# What a version of OpenGL lacks, and spvlift writes out or steps around.
+function(spvlift_add_opengl_test target runs)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  spvlift_add_run_test(run-${target}-written-out --to ${target} --runs ${runs} ${ARGN}
+                       NEEDS SPVLIFT_OPENGL_LEG)
+endfunction()
+
+set(pictures bit-functions.frag cbuffer.frag chosen-resources.frag flattened-block.frag
+             float-functions.frag negative-modulo.frag nested-arrays.frag nested-switches.frag)
+spvlift_add_opengl_test(glsl330 2 ${pictures})
+spvlift_add_opengl_test(essl300 2 ${pictures})
+spvlift_add_opengl_test(essl310 2 bit-functions.frag padding.comp particles.comp)
+# The third seed is the one that overrides specialization constants.
+spvlift_add_opengl_test(essl100 3 flattened-block.frag macros.frag medium-built-ins.frag
+                        negative-modulo.frag nested-arrays.frag webgl1-functions.frag)
