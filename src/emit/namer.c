@@ -41,6 +41,7 @@ typedef struct Namer {
     ARRAY(Loan) loans;
     Function *function;
     uint32_t mark;
+    bool ports_clash;
     bool knows_uses; /* of globals, in the function */
 } Namer;
 
@@ -169,12 +170,32 @@ static const char *visible_name(const Namer *namer, const Variable *global, cons
     return namer->rules->visible_name(namer->program, global, name ? name : "global");
 }
 
-/* HLSL gives an input and an output one name. */
+/* One that is named after an HLSL semantic or a member of the entry point's result. */
+static bool is_hlsl_port(const Variable *global, Storage storage)
+{
+    return global->storage == storage && !global->emitted && global->name &&
+           strchr(global->name, '.');
+}
+
+static bool do_ports_clash(Namer *namer)
+{
+    uint32_t mark = new_mark(namer->program);
+    FOR_EACH (const Variable, input, namer->program->globals)
+        if (is_hlsl_port(input, STORAGE_INPUT))
+            look_up(namer, trimmed_name(namer->context, input->name))->wanted_in = mark;
+    FOR_EACH (const Variable, output, namer->program->globals)
+        if (is_hlsl_port(output, STORAGE_OUTPUT) &&
+            look_up(namer, trimmed_name(namer->context, output->name))->wanted_in == mark)
+            return true;
+    return false;
+}
+
+/* HLSL may give an input and an output one name. Then every output is marked, not just that one. */
 static const char *port_name(Namer *namer, const Variable *port, const char *wanted)
 {
     wanted = trimmed_name(namer->context, wanted);
-    const Name *name = look_up_legal(namer, wanted, "port");
-    if (name->holder != HELD_BY_GLOBAL)
+    if (!(namer->ports_clash && is_hlsl_port(port, STORAGE_OUTPUT)) &&
+        look_up_legal(namer, wanted, "port")->holder != HELD_BY_GLOBAL)
         return wanted;
     return camel_case(namer->context, port->storage == STORAGE_INPUT ? "in" : "out", wanted);
 }
@@ -246,6 +267,7 @@ static void name_block(Namer *namer, Variable *global)
 static void name_declarations(Namer *namer)
 {
     const Program *program = namer->program;
+    namer->ports_clash = do_ports_clash(namer);
     FOR_EACH (Variable, global, program->globals)
         if (global->storage >= STORAGE_INPUT)
             name_global(namer, global);

@@ -24,10 +24,11 @@ static void note_local(Refiner *refiner, const Stmt *store, Variable *local)
 static void tidy_assignment(Refiner *refiner, Stmt *stmt)
 {
     Variable *root = root_variable(stmt->target);
-    if (!stmt->target->count && root->storage == STORAGE_LOCAL)
+    if (root && !stmt->target->count && root->storage == STORAGE_LOCAL)
         note_local(refiner, stmt, root);
-    bool is_insert = stmt->target->count && is_temporary(root);
-    refiner->has_records |= is_temporary(root) && root->type->kind == TYPE_STRUCT;
+    bool is_to_temporary = root && is_temporary(root);
+    bool is_insert = is_to_temporary && stmt->target->count;
+    refiner->has_records |= is_to_temporary && root->type->kind == TYPE_STRUCT;
     delay_step(refiner, stmt);
     refiner->has_inserts |= is_insert;
     if (!is_insert || !gather_insert(refiner, stmt))
