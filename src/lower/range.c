@@ -110,7 +110,7 @@ static Range variable_range(const Variable *variable)
     return type_range(variable->type);
 }
 
-static bool is_pixel_position(const Expr *expr)
+bool is_pixel_position(const Expr *expr)
 {
     if (expr->op != OP_SWIZZLE || expr->args[0]->op != OP_VARIABLE ||
         builtin_of(expr->args[0]->variable->decorations) != SpvBuiltInFragCoord)

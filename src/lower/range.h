@@ -17,6 +17,9 @@ Range type_range(const Type *type);
  * mathematical result, so one that its type does not hold says that the operation may wrap. */
 Range unwrapped_range(const Expr *expr, const Range *operands);
 
+/* Whether it is the x or y of FragCoord, or both. */
+bool is_pixel_position(const Expr *expr);
+
 /* Never true of 64 bits, whose ranges are not followed. */
 bool type_holds(const Type *type, Range range);
 

@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "emit/msl/metal.h"
 #include "lower/lower.h"
+#include "lower/range.h"
 #include "lower/unfold.h"
 
 enum { MOST_ARGUMENTS = 10 };
@@ -131,6 +132,8 @@ static Expr *split_last(Call *call, Expr **vector)
 
 static Expr *as_unsigned(Program *program, Expr *value)
 {
+    if (value->op == OP_CONVERT && value->type->bits == 32 && is_pixel_position(value->args[0]))
+        value = value->args[0];
     return expr_convert(program, with_component(value->type, UINT_TYPE), value);
 }
 
