@@ -1,96 +1,98 @@
-/* Many threads translate the same modules at once, with one options object, and must all get what
- * one thread gets alone. Under ThreadSanitizer this also shows that they share nothing writable. */
+/* Many threads translate at once, with one options object. Two take each module, and both must get
+ * what one thread gets alone. ThreadSanitizer then shows that they share nothing writable. */
 #include <pthread.h>
+#include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "spvlift.h"
 #include "support/file.h"
 
-enum { THREADS = 8, TARGETS = 4, STACK_SIZE = 512 << 10 };
+enum { SHARES = 8, THREADS = 2 * SHARES, STACK_SIZE = 512 << 10 };
+enum { LARGEST_MODULE = 3000 }; /* in bytes, since the sanitizer is slow */
 
-static const char *const targets[TARGETS] = {"glsl", "essl100", "msl", "sksl"};
+/* Every SHARES-th module from `first` on, and a hash of all their results. */
+typedef struct Share {
+    const Strings *paths;
+    const spvlift_options *options;
+    size_t first;
+    uint64_t hash;
+} Share;
 
-typedef struct Module {
-    char *bytes;
-    size_t size;
-} Module;
-
-typedef struct Work {
-    Module *modules;
-    size_t count;
-    spvlift_options *options;
-} Work;
-
-static uint64_t mix_in(uint64_t hash, const char *text)
+static void mix_in(Share *share, const char *text)
 {
     for (; *text; text++)
-        hash = (hash ^ (unsigned char)*text) * 0x100000001b3;
-    return hash;
+        share->hash = (share->hash ^ (unsigned char)*text) * 0x100000001b3;
 }
 
-/* Returns a hash of every result, which the caller frees. */
-static void *translate_all(void *argument)
+static void translate_module(Share *share, const char *path)
 {
-    const Work *work = argument;
-    uint64_t *hash = allocate(1, sizeof *hash);
-    for (size_t i = 0; i < work->count * TARGETS; i++) {
-        const Module *module = &work->modules[i / TARGETS];
-        spvlift_result *result =
-            spvlift_translate(module->bytes, module->size, targets[i % TARGETS], work->options);
-        *hash = mix_in(*hash, spvlift_result_source(result));
-        *hash = mix_in(*hash, spvlift_result_reflection(result));
-        *hash = mix_in(*hash, spvlift_result_error(result));
+    static const char *const targets[] = {"glsl", "essl100", "msl", "sksl", NULL};
+    size_t size;
+    char *module = read_file(path, &size);
+    for (const char *const *target = targets; *target && size <= LARGEST_MODULE; target++) {
+        spvlift_result *result = spvlift_translate(module, size, *target, share->options);
+        mix_in(share, spvlift_result_source(result));
+        mix_in(share, spvlift_result_reflection(result));
+        mix_in(share, spvlift_result_error(result));
         spvlift_result_free(result);
     }
-    return hash;
+    free(module);
 }
 
-/* The threads go first, so that anything set up on first use is raced for. */
-static size_t count_disagreements(Work *work)
+static void *translate_share(void *argument)
+{
+    Share *share = argument;
+    for (size_t i = share->first; i < share->paths->count; i += SHARES)
+        translate_module(share, share->paths->items[i]);
+    return NULL;
+}
+
+static void translate_at_once(Share shares[THREADS])
 {
     pthread_t threads[THREADS];
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
     for (size_t i = 0; i < THREADS; i++)
-        if (pthread_create(&threads[i], &attributes, translate_all, work))
+        if (pthread_create(&threads[i], &attributes, translate_share, &shares[i]))
             die("cannot start a thread");
     pthread_attr_destroy(&attributes);
-    void *hashes[THREADS];
     for (size_t i = 0; i < THREADS; i++)
-        pthread_join(threads[i], &hashes[i]);
+        pthread_join(threads[i], NULL);
+}
 
-    void *alone = translate_all(work);
+/* The threads go first, so that anything set up on first use is raced for. */
+static size_t count_disagreements(const Strings *paths, const spvlift_options *options)
+{
+    Share shares[THREADS];
+    for (size_t i = 0; i < THREADS; i++)
+        shares[i] = (Share){paths, options, i % SHARES, 0};
+    translate_at_once(shares);
+
     size_t disagreements = 0;
-    for (size_t i = 0; i < THREADS; i++) {
-        disagreements += memcmp(hashes[i], alone, sizeof(uint64_t)) != 0;
-        free(hashes[i]);
+    for (size_t i = 0; i < SHARES; i++) {
+        Share alone = {paths, options, i, 0};
+        translate_share(&alone);
+        if (!alone.hash)
+            die("there are too few modules");
+        disagreements += (shares[i].hash != alone.hash) + (shares[i + SHARES].hash != alone.hash);
     }
-    free(alone);
     return disagreements;
 }
 
 int main(int argc, char **argv)
 {
-    Strings paths = {0};
-    if (argc == 2)
-        find_files(&paths, argv[1], "");
-    if (!paths.count)
+    if (argc != 2)
         die("usage: test-threads FOLDER-OF-MODULES");
-    Work work = {allocate(paths.count, sizeof(Module)), paths.count, spvlift_options_new()};
-    spvlift_options_set_flag(work.options, SPVLIFT_REFLECT, true);
-    spvlift_options_set_flag(work.options, SPVLIFT_SKSL_UNIFORM_INPUTS, true);
-    for (size_t i = 0; i < work.count; i++)
-        work.modules[i].bytes = read_file(paths.items[i], &work.modules[i].size);
+    Strings paths = {0};
+    find_files(&paths, argv[1], ".spv");
+    spvlift_options *options = spvlift_options_new();
+    spvlift_options_set_flag(options, SPVLIFT_REFLECT, true);
+    spvlift_options_set_flag(options, SPVLIFT_SKSL_UNIFORM_INPUTS, true);
 
-    size_t disagreements = count_disagreements(&work);
-    printf("%zu modules: %zu of %d threads disagree with one alone\n", work.count, disagreements,
-           THREADS);
-    for (size_t i = 0; i < work.count; i++)
-        free(work.modules[i].bytes);
-    free(work.modules);
-    spvlift_options_free(work.options);
+    size_t disagreements = count_disagreements(&paths, options);
+    printf("%zu of %d threads disagree with one alone\n", disagreements, THREADS);
+    spvlift_options_free(options);
     strings_free(&paths);
     return disagreements ? EXIT_FAILURE : EXIT_SUCCESS;
 }

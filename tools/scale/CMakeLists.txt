@@ -1,5 +1,4 @@
 # `measure` takes the cost of one translation. spvlift-scale does so on modules of two sizes.
-find_package(Threads REQUIRED)
 add_library(measure STATIC measure.c)
 target_link_libraries(measure PUBLIC spvlift::static support PRIVATE heap Threads::Threads)
 

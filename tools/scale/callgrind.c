@@ -14,7 +14,7 @@ int rerun_under_callgrind(char **arguments)
     Strings command = {0};
     strings_split(&command,
                   "valgrind --quiet --tool=callgrind --toggle-collect=spvlift_translate "
-                  "--dump-after=spvlift_translate --dump-line=no",
+                  "--dump-after=spvlift_translate",
                   " ");
     strings_add(&command, out_file);
     for (; *arguments; arguments++)

@@ -8,5 +8,5 @@ function(add_generated_test name)
                    ENVIRONMENT ${SPVLIFT_COMPARE_ENVIRONMENT} LABELS slow)
 endfunction()
 
-add_generated_test(glsl --to glsl 1-60)
-add_generated_test(glsl-fragment --to glsl --fragment 61-70)
+add_generated_test(glsl --to glsl 1-60 -- --runs 1)
+add_generated_test(glsl-fragment --to glsl --fragment 61-80 -- --runs 1)

@@ -1,0 +1,13 @@
+# Memory and stack are checked at full size. Growth is checked by counts of instructions, which
+# unlike times are the same on a busy machine, and mostly at a size that valgrind gets through soon.
+set(shapes straight_line dependent_chain ifs cases functions locals_of_one_name large_constant
+           call_graph nested_ifs nested_loops nested_switches)
+spvlift_add_test(NAME scale-memory LABELS slow
+                 COMMAND spvlift-scale --to glsl,msl,sksl300 ${shapes} loops_with_phis)
+
+find_program(SPVLIFT_VALGRIND valgrind)
+spvlift_add_test(NAME scale-growth NEEDS SPVLIFT_VALGRIND LABELS slow
+                 COMMAND spvlift-scale --instructions --shrink 8 --to msl,sksl ${shapes})
+# Loops go on costing more walks of liveness until there are about a thousand.
+spvlift_add_test(NAME scale-growth-loops NEEDS SPVLIFT_VALGRIND LABELS slow
+                 COMMAND spvlift-scale --instructions --to glsl loops_with_phis)
