@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* The memory that a translation may take: several times what any sensible module needs. */
-enum { BASE_ALLOWANCE = 24 << 20, ALLOWANCE_PER_BYTE = 128 };
+enum { BASE_ALLOWANCE = 24 << 20, ALLOWANCE_PER_BYTE = 128, USUAL_PER_BYTE = 40 };
 
 /* Never written to. */
 static Result out_of_memory = {
@@ -57,8 +57,10 @@ Result *make_result(const void *input, size_t input_size, const Options *options
         .size = input ? input_size : 0,
     };
     context_init(&result->context);
-    if (input_size < (SIZE_MAX - BASE_ALLOWANCE) / ALLOWANCE_PER_BYTE)
+    if (input_size < (SIZE_MAX - BASE_ALLOWANCE) / ALLOWANCE_PER_BYTE) {
         result->context.allowance = BASE_ALLOWANCE + ALLOWANCE_PER_BYTE * input_size;
+        context_expect(&result->context, USUAL_PER_BYTE * input_size);
+    }
     /* The message takes memory too. */
     if (attempt(result, work, argument) ||
         attempt(result, turn_into_failure, &result->context.failure))

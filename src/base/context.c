@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* The first chunk holds a typical shader; the cap bounds what the last one wastes. */
-enum { FIRST_CHUNK_SIZE = 64 << 10, LARGEST_CHUNK_SIZE = 1 << 20 };
+enum { FIRST_CHUNK_SIZE = 64 << 10, LARGEST_CHUNK_SIZE = 1 << 20, LARGEST_FIRST_CHUNK = 3 << 20 };
 
 /* AddressSanitizer sees a read past an object only if the object is an allocation of its own. */
 #ifdef SPVLIFT_SEPARATE_ALLOCATIONS
@@ -29,6 +29,12 @@ void context_init(Context *context)
     context->scratch_size = 0;
     context->next_chunk_size = FIRST_CHUNK_SIZE;
     context->failure.status = SPVLIFT_OK;
+}
+
+void context_expect(Context *context, size_t size)
+{
+    if (size > FIRST_CHUNK_SIZE)
+        context->next_chunk_size = size < LARGEST_FIRST_CHUNK ? size : LARGEST_FIRST_CHUNK;
 }
 
 static void free_chunks(Chunk *chunk)
@@ -72,8 +78,8 @@ void *arena_grow(Context *context, size_t size)
     char *memory = add_chunk(context, chunk_size);
     context->free = memory + size;
     context->end = memory + chunk_size;
-    if (chunk_size < LARGEST_CHUNK_SIZE)
-        context->next_chunk_size *= 2;
+    context->next_chunk_size =
+        chunk_size < LARGEST_CHUNK_SIZE / 2 ? 2 * chunk_size : LARGEST_CHUNK_SIZE;
     return memory;
 }
 

@@ -47,6 +47,9 @@ typedef struct Context {
 
 /* The caller then arms `unwind` with setjmp. */
 void context_init(Context *context);
+/* Sizes the first chunk. Given one block, malloc keeps it for the next translation; given many, it
+ * hands their pages back to the system, and each is faulted in again. */
+void context_expect(Context *context, size_t size);
 void context_release(Context *context);
 
 void *arena_grow(Context *context, size_t size);

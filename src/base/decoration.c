@@ -1,19 +1,5 @@
 #include "base/decoration.h"
 
-static const Decoration *prepend(Context *context, const Decoration *list, uint32_t kind,
-                                 uint32_t value)
-{
-    Decoration *entry = arena_take(context, sizeof *entry);
-    *entry = (Decoration){list, kind, value};
-    return entry;
-}
-
-const Decoration *with_decoration(Context *context, const Decoration *list, uint32_t kind,
-                                  uint32_t value)
-{
-    return prepend(context, without_decoration(context, list, kind), kind, value);
-}
-
 const Decoration *without_decoration(Context *context, const Decoration *list, uint32_t kind)
 {
     const Decoration *found = find_decoration(list, kind);
@@ -21,7 +7,7 @@ const Decoration *without_decoration(Context *context, const Decoration *list, u
         return list;
     const Decoration *rest = found->next;
     for (; list != found; list = list->next)
-        rest = prepend(context, rest, list->kind, list->value);
+        rest = with_decoration(context, rest, list->kind, list->value);
     return rest;
 }
 

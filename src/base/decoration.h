@@ -37,9 +37,18 @@ static inline uint32_t builtin_of(const Decoration *list)
     return decoration_or(list, SpvDecorationBuiltIn, NO_BUILTIN);
 }
 
-const Decoration *with_decoration(Context *context, const Decoration *list, uint32_t kind,
-                                  uint32_t value);
 const Decoration *without_decoration(Context *context, const Decoration *list, uint32_t kind);
+
+static inline const Decoration *with_decoration(Context *context, const Decoration *list,
+                                                uint32_t kind, uint32_t value)
+{
+    if (has_decoration(list, kind))
+        list = without_decoration(context, list, kind);
+    Decoration *entry = arena_take(context, sizeof *entry);
+    *entry = (Decoration){list, kind, value};
+    return entry;
+}
+
 /* Both lists together; `preferred` wins where they have the same kind. */
 const Decoration *merge_decorations(Context *context, const Decoration *list,
                                     const Decoration *preferred);

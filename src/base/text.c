@@ -19,6 +19,10 @@ void text_reserve(Text *text, size_t extra)
 
 void text_unsigned(Text *text, uint64_t value)
 {
+    if (value < 10) {
+        text_char(text, (char)('0' + value));
+        return;
+    }
     char digits[MOST_DECIMAL_DIGITS];
     size_t first = sizeof digits;
     do {

@@ -52,7 +52,7 @@ void check_loop_merge(const Module *module, Place place)
     expect_length(module, place, length);
 }
 
-static const Id *declared_id(const Module *module, Place place, uint32_t index)
+static inline const Id *declared_id(const Module *module, Place place, uint32_t index)
 {
     uint32_t number = word_at(module, place, index);
     const Id *id = find_id(module, number, place);
@@ -61,7 +61,7 @@ static const Id *declared_id(const Module *module, Place place, uint32_t index)
     return id;
 }
 
-static const Id *declared_type(const Module *module, Place place, uint32_t index)
+static inline const Id *declared_type(const Module *module, Place place, uint32_t index)
 {
     const Id *id = declared_id(module, place, index);
     if (id->place && !id->is_type)

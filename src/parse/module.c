@@ -43,23 +43,30 @@ void fail_unexpected(const Module *module, Place place)
     fail(module->context, SPVLIFT_UNSUPPORTED, place, "%s is not supported", name);
 }
 
-const char *string_at(const Module *module, Place place, uint32_t index)
+/* Returns the index of the word in which the string ends. */
+static uint32_t end_of_string(const Module *module, Place place, uint32_t index)
 {
     uint32_t length = length_at(module, place);
     if (index >= length)
         fail_too_short(module, place);
     const char *string = (const char *)&module->words[place + index];
-    if (!memchr(string, '\0', (length - index) * sizeof(uint32_t)))
+    const char *end = memchr(string, '\0', (length - index) * sizeof(uint32_t));
+    if (!end)
         INVALID(module, place, "a string runs past the end of its instruction");
-    return string;
+    return index + (uint32_t)((size_t)(end - string) / sizeof(uint32_t));
+}
+
+const char *string_at(const Module *module, Place place, uint32_t index)
+{
+    end_of_string(module, place, index);
+    return (const char *)&module->words[place + index];
 }
 
 const char *last_string_at(const Module *module, Place place, uint32_t index)
 {
-    const char *string = string_at(module, place, index);
-    if (index + strlen(string) / sizeof(uint32_t) + 1 < length_at(module, place))
+    if (end_of_string(module, place, index) + 1 < length_at(module, place))
         fail_too_long(module, place);
-    return string;
+    return (const char *)&module->words[place + index];
 }
 
 /* Each id that is mentioned takes a word, so a table with more slots than words never fills. */
@@ -71,6 +78,8 @@ static void make_id_table(Module *module)
             slots *= 2;
         module->keys = NEW_ARRAY(module->context, uint32_t, slots);
         module->key_mask = slots - 1;
+    } else {
+        module->direct_ids = slots - 1;
     }
     module->ids =
         memset(arena_resize(module->context, NULL, 0, slots * sizeof(Id)), 0, slots * sizeof(Id));
@@ -96,7 +105,7 @@ static void read_header(Module *module)
     make_id_table(module);
 }
 
-static Id *define(Module *module, Place place, uint32_t index)
+static inline Id *define(Module *module, Place place, uint32_t index)
 {
     uint32_t number = word_at(module, place, index);
     Id *id = find_id(module, number, place);

@@ -64,6 +64,7 @@ typedef struct Module {
     Id *ids;
     uint32_t *keys;
     uint32_t bound, key_mask;
+    uint32_t direct_ids; /* how many ids, from 1 on, index `ids` themselves */
 
     ARRAY(EntryPoint) entries;
     ARRAY(FunctionBody) functions;
@@ -83,8 +84,7 @@ Id *find_sparse_id(const Module *module, uint32_t id, Place user);
 /* Fails, blaming `user`, if the id is out of range. */
 static inline Id *find_id(const Module *module, uint32_t id, Place user)
 {
-    return id - 1 < module->bound - 1 && !module->keys ? &module->ids[id]
-                                                       : find_sparse_id(module, id, user);
+    return id - 1 < module->direct_ids ? &module->ids[id] : find_sparse_id(module, id, user);
 }
 
 static inline uint32_t opcode_at(const Module *module, Place place)

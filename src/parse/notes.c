@@ -3,7 +3,7 @@
 /* Far more than apply to any one thing; it keeps every search of a list short. */
 enum { MOST_DECORATIONS = 64 };
 
-static Notes *notes_of(Module *module, Place place, uint32_t index)
+static inline Notes *notes_of(Module *module, Place place, uint32_t index)
 {
     Id *id = find_id(module, word_at(module, place, index), place);
     if (!id->notes)
@@ -20,7 +20,7 @@ static const char *name_at(const Module *module, Place place, uint32_t index)
 #define BIT(name) (UINT64_C(1) << SpvDecoration##name)
 
 /* The number that follows the decoration at that word, or 0. */
-static uint32_t decoration_value(const Module *module, Place place, uint32_t index)
+static inline uint32_t decoration_value(const Module *module, Place place, uint32_t index)
 {
     const uint64_t with_number = BIT(SpecId) | BIT(ArrayStride) | BIT(MatrixStride) | BIT(BuiltIn) |
                                  BIT(Stream) | BIT(Location) | BIT(Component) | BIT(Index) |

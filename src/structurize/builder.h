@@ -27,6 +27,7 @@ typedef struct Builder {
     Context *context;
     const Module *module;
     Program *program;
+    Place declarations_end;
 
     Function *function; /* being built */
     Place start, end;   /* of its instructions */
@@ -113,8 +114,18 @@ const Type *pointee_of(Builder *builder, uint32_t type);
 
 /* ---- values.c ---- */
 
+Id *visible_declaration(Builder *builder, Id *id, uint32_t number);
+
 /* Fails unless the id is defined, and is global or belongs to the function being built. */
-Id *visible_id(Builder *builder, uint32_t number);
+static inline Id *visible_id(Builder *builder, uint32_t number)
+{
+    Id *id = id_of(builder, number);
+    bool is_local = id->place > builder->start && id->place < builder->end;
+    return is_local || (id->tag && id->place < builder->declarations_end)
+               ? id
+               : visible_declaration(builder, id, number);
+}
+
 /* These return a new expression each time. */
 Expr *value_of(Builder *builder, uint32_t number);
 Expr *place_of(Builder *builder, uint32_t pointer);

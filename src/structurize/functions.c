@@ -231,6 +231,6 @@ void find_directions(Program *program)
         }
         /* A call may now write a global that it is handed. */
         if (has_changed && function != program->entry)
-            summarize_function(program, function);
+            summarize_function(function);
     }
 }

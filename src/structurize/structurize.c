@@ -151,6 +151,9 @@ Program *structurize(const Module *module, const EntryPoint *entry, const Option
     Builder builder = {.context = module->context,
                        .module = module,
                        .program = program,
+                       .declarations_end = module->functions.count
+                                               ? module->functions.items[0].start
+                                               : module->source->count,
                        .budget = BUDGET_BASE + (size_t)BUDGET_PER_WORD * module->source->count};
     bool keeps_unused = option_is_on(options, SPVLIFT_KEEP_UNUSED);
     index_functions(&builder);

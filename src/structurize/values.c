@@ -5,15 +5,11 @@
 
 static bool is_declaration(const Builder *builder, const Id *id)
 {
-    const Module *module = builder->module;
-    return !module->functions.count || id->place < module->functions.items[0].start;
+    return id->place < builder->declarations_end;
 }
 
-Id *visible_id(Builder *builder, uint32_t number)
+Id *visible_declaration(Builder *builder, Id *id, uint32_t number)
 {
-    Id *id = id_of(builder, number);
-    if (id->place > builder->start && id->place < builder->end)
-        return id;
     if (!id->place)
         INVALID(builder, "id %u is never defined", number);
     if (!is_declaration(builder, id))

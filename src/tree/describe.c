@@ -87,7 +87,9 @@ static const char *plain_name(const Type *type)
 void text_element_type(Text *text, const Type *type)
 {
     type = without_arrays(type);
-    if (is_scalar(type)) {
+    if (type == FLOAT_TYPE) {
+        text_add(text, "float");
+    } else if (is_scalar(type)) {
         text_scalar(text, type);
     } else if (type->kind == TYPE_VECTOR) {
         text_prefix(text, type);

@@ -1,6 +1,9 @@
 #include "tree/effects.h"
 
-#include "tree/walk.h"
+typedef struct Calls {
+    Context *context;
+    ARRAY(const Expr *) list;
+} Calls;
 
 Memory written_memory(const Expr *place)
 {
@@ -42,11 +45,36 @@ void add_own_effects(Effects *effects, const Expr *expr)
     }
 }
 
+static bool is_inert(const Expr *expr)
+{
+    return !expr->effects && !expr->written && expr->op != OP_CALL;
+}
+
+/* Leaves out the calls themselves, and lists them, if there is a list. */
+static void gather(Effects *effects, const Expr *expr, Calls *calls);
+
+/* Most nodes are leaves, which are not worth a call. */
+static inline void gather_operand(Effects *effects, const Expr *expr, Calls *calls)
+{
+    if (expr->op == OP_VARIABLE && !expr->effects)
+        effects->reads |= expr->variable->memory;
+    else if (expr->op != OP_CONSTANT)
+        gather(effects, expr, calls);
+}
+
+static void gather(Effects *effects, const Expr *expr, Calls *calls)
+{
+    for (uint32_t i = 0; i < expr->count; i++)
+        gather_operand(effects, expr->args[i], calls);
+    if (calls && expr->op == OP_CALL)
+        PUSH(calls->context, calls->list, expr);
+    else if (!is_inert(expr))
+        add_own_effects(effects, expr);
+}
+
 void add_effects(Effects *effects, const Expr *expr)
 {
-    add_own_effects(effects, expr);
-    for (uint32_t i = 0; i < expr->count; i++)
-        add_effects(effects, expr->args[i]);
+    gather_operand(effects, expr, NULL);
 }
 
 bool is_impure(const Expr *expr)
@@ -56,33 +84,47 @@ bool is_impure(const Expr *expr)
     return effects.is_impure;
 }
 
-static void summarize_stmt(Site *site, Stmt *stmt)
+/* ---- Functions ---- */
+
+static void gather_block(Effects *effects, const Block *block, Calls *calls)
 {
-    Effects *effects = site->state;
-    if (stmt->value)
-        add_effects(effects, stmt->value);
-    if (stmt->target) {
-        add_effects(effects, stmt->target);
-        effects->writes |= written_memory(stmt->target);
+    FOR_EACH_STMT (stmt, block) {
+        if (stmt->form == LOOP_FOR)
+            gather_block(effects, stmt->init, calls);
+        if (stmt->value)
+            gather_operand(effects, stmt->value, calls);
+        if (stmt->target) {
+            gather_operand(effects, stmt->target, calls);
+            effects->writes |= written_memory(stmt->target);
+        }
+        /* A discard ends the invocation's stores and its part in derivatives. */
+        if (stmt->kind == STMT_DISCARD)
+            merge(effects, &(Effects){MEMORY_SHARED, MEMORY_SHARED, .is_anchored = true});
+        if (stmt->body)
+            gather_block(effects, stmt->body, calls);
+        if (stmt->other)
+            gather_block(effects, stmt->other, calls);
     }
-    /* A discard ends the invocation's stores and its part in derivatives. */
-    if (stmt->kind == STMT_DISCARD)
-        merge(effects, &(Effects){MEMORY_SHARED, MEMORY_SHARED, .is_anchored = true});
 }
 
-void summarize_function(Program *program, Function *function)
+static void set_summary(Function *function, Effects effects)
 {
-    Effects effects = {0};
-    Site site = {.program = program, .function = function, .state = &effects};
-    visit_block_stmts(&site, function->body, summarize_stmt);
     effects.is_impure = effects.writes != 0; /* what it does to its own locals is not seen */
     function->effects = effects;
+}
+
+void summarize_function(Function *function)
+{
+    Effects effects = {0};
+    gather_block(&effects, function->body, NULL);
+    set_summary(function, effects);
 }
 
 /* The call graph may be deeper than the stack, so the search keeps its own. */
 typedef struct Visit {
     Function *function;
-    ARRAY(const Expr *) calls;
+    Effects effects; /* so far without those of its calls */
+    Calls calls;
     uint32_t next_call;
 } Visit;
 
@@ -93,21 +135,26 @@ typedef struct Search {
     uint32_t on_path, done; /* marks */
 } Search;
 
-static void collect_call(Site *site, Expr *expr)
-{
-    Visit *visit = site->state;
-    if (expr->op == OP_CALL)
-        PUSH(site->program->context, visit->calls, expr);
-}
-
 static void descend(Search *search, Function *function)
 {
-    Visit visit = {.function = function};
-    Site site = {.program = search->program, .function = function, .state = &visit};
-    if (search->program->uses[OP_CALL])
-        visit_block_exprs(&site, function->body, collect_call);
+    Program *program = search->program;
+    Visit visit = {.function = function, .calls.context = program->context};
+    if (program->uses[OP_CALL] || function != program->entry)
+        gather_block(&visit.effects, function->body, &visit.calls);
     function->mark = search->on_path;
-    PUSH(search->program->context, search->path, visit);
+    PUSH(program->context, search->path, visit);
+}
+
+/* All that the function calls is summarized by now. */
+static void ascend(Search *search, Visit *visit)
+{
+    FOR_EACH (const Expr, call, visit->calls.list)
+        add_own_effects(&visit->effects, call);
+    if (visit->function != search->program->entry)
+        set_summary(visit->function, visit->effects);
+    visit->function->mark = search->done;
+    PUSH(search->program->context, search->ordered, visit->function);
+    search->path.count--;
 }
 
 static void order_from(Search *search, Function *root)
@@ -117,13 +164,11 @@ static void order_from(Search *search, Function *root)
         descend(search, root);
     while (search->path.count) {
         Visit *visit = &LAST(search->path);
-        if (visit->next_call == visit->calls.count) {
-            visit->function->mark = search->done;
-            PUSH(program->context, search->ordered, visit->function);
-            search->path.count--;
+        if (visit->next_call == visit->calls.list.count) {
+            ascend(search, visit);
             continue;
         }
-        const Expr *call = visit->calls.items[visit->next_call++];
+        const Expr *call = visit->calls.list.items[visit->next_call++];
         if (call->callee->mark == search->on_path)
             fail(program->context, SPVLIFT_INVALID, call->place, "a shader may not be recursive");
         if (call->callee->mark != search->done)
@@ -141,7 +186,4 @@ void order_functions(Program *program)
             order_from(&search, function);
     order_from(&search, program->entry);
     program->functions = search.ordered;
-    FOR_EACH (Function, function, program->functions)
-        if (function != program->entry)
-            summarize_function(program, function);
 }

@@ -17,7 +17,7 @@ void add_effects(Effects *effects, const Expr *expr);
 bool is_impure(const Expr *expr);
 
 /* Sets a function's `effects` from its body and those of its callees. */
-void summarize_function(Program *program, Function *function);
+void summarize_function(Function *function);
 /* Puts callees before callers, drops the functions that are neither called nor kept, and
  * summarizes the rest. A pass that adds functions, or effects to one, ends with this. */
 void order_functions(Program *program);

@@ -1,6 +1,6 @@
 #include "tree/pass.h"
 
-void after_pass(Program *program, const char *name)
+void inspect_pass(Program *program, const char *name)
 {
     const char *wanted = program->options->dump;
     if (wanted && !program->dump && strcmp(wanted, name) == 0)

@@ -8,7 +8,16 @@
 #define RUN(pass, ...) (pass(__VA_ARGS__), after_pass(FIRST_OF(__VA_ARGS__, 0), #pass))
 #define FIRST_OF(first, ...) first
 
-void after_pass(Program *program, const char *name);
+void inspect_pass(Program *program, const char *name);
+
+static inline void after_pass(Program *program, const char *name)
+{
+#ifndef SPVLIFT_VERIFY
+    if (!program->options->dump)
+        return;
+#endif
+    inspect_pass(program, name);
+}
 
 /* Fails, blaming the pass, unless types agree, links are whole, each local belongs to its function
  * and each jump is inside its target. */
