@@ -26,7 +26,8 @@ if $testing; then
     packages+=(
         libcmocka-dev glslang-dev glslang-tools libspirv-cross-c-shared-dev nodejs:node npm:npm
         clang-19 libvulkan-dev mesa-vulkan-drivers libegl-dev libgl-dev libgles-dev libgl1-mesa-dri
-        spirv-cross libpng-dev libjansson-dev chromium:chromium git:git pkg-config:pkg-config dpkg-dev file
+        spirv-cross libpng-dev libjansson-dev chromium:chromium valgrind:valgrind git:git
+        pkg-config:pkg-config dpkg-dev file
     )
     targets=(all)
 fi
