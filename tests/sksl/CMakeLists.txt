@@ -1,7 +1,8 @@
 # Draws shaders in real Skia and compares the pictures with Vulkan's, with no value excused.
 #
 #   cases/     sixteen small effects, each with one thing that the strict dialect lacks
-#   effects/   larger ones, the integer routines, and Skia's own faults
+#   effects/   larger ones, and the integer routines
+#   faults/    Skia's own
 find_program(SPVLIFT_CHROMIUM chromium)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(skia SPVLIFT_NODE SPVLIFT_CANVASKIT_DIR)
@@ -18,7 +19,9 @@ endfunction()
 
 add_drawing_test(sksl cases --size 64,64)
 add_drawing_test(sksl effects)
+add_drawing_test(sksl faults)
 add_drawing_test(sksl300 cases --size 64,64 NEEDS SPVLIFT_CHROMIUM)
+add_drawing_test(sksl300 faults NEEDS SPVLIFT_CHROMIUM)
 
 spvlift_add_test(NAME draw-example LABELS slow
   COMMAND ${here}/example.sh $<TARGET_FILE:spvlift> ${SPVLIFT_GLSLANG} ${SPVLIFT_NODE}

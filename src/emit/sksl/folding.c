@@ -5,6 +5,7 @@
 
 #include "emit/sksl/writer.h"
 #include "lower/interval.h"
+#include "tree/evaluate.h"
 
 enum { MOST_CALLS = 64 }; /* of one function, that are followed */
 
@@ -92,12 +93,28 @@ typedef struct Folder {
     bool is_strict;
 } Folder;
 
-static bool is_zero(const Expr *literal)
+/* The result of an operation that one literal operand decides, as in `x * 0`; or NULL. */
+static Expr *absorbed(Program *program, const Expr *expr, const Expr *literal)
 {
-    return literal && is_within(interval_of(NULL, literal), 0, 0);
+    double value = expr->op == OP_OR;
+    bool can_absorb = expr->op == OP_MULTIPLY || expr->op == OP_AND || expr->op == OP_OR;
+    if (!literal || !can_absorb || !is_scalar_or_vector(expr->type) ||
+        !is_within(interval_of(NULL, literal), value, value))
+        return NULL;
+    return expr_number(program, expr->type, value);
 }
 
-/* An operation on literals. Of arithmetic, only that on scalars is worked out. */
+/* Two floats compare as their order, -1, 0 or 1, compares with 0. */
+static Expr *compare_floats(Program *program, Op op, Expr **literals)
+{
+    double a = interval_of(NULL, literals[0]).least;
+    double b = interval_of(NULL, literals[1]).least;
+    Expr *order = expr_number(program, INT_TYPE, (a > b) - (a < b));
+    return evaluate(program, expr_compare(program, op, order, expr_zero(program, INT_TYPE)), NULL,
+                    NULL);
+}
+
+/* An operation on literals. Of arithmetic on floats, only that on scalars is worked out. */
 static Expr *fold_operation(Program *program, const Expr *expr, Expr **literals)
 {
     if (expr->op == OP_CONSTRUCT)
@@ -106,8 +123,13 @@ static Expr *fold_operation(Program *program, const Expr *expr, Expr **literals)
         return expr_swizzle(program, literals[0], expr->lanes, expr->type->count);
     if (expr->op == OP_MEMBER)
         return expr_part(program, literals[0], expr->member);
+    if (is_comparison(expr->op) && literals[0]->type == FLOAT_TYPE)
+        return compare_floats(program, expr->op, literals);
     Expr operation = *expr;
     operation.args = literals;
+    Expr *exact = evaluate(program, &operation, NULL, NULL);
+    if (exact)
+        return exact;
     Interval values = interval_of(NULL, &operation);
     double middle = (values.least + values.most) / 2;
     bool is_known = isfinite(middle) && values.most - values.least <= fabs(middle) * 1e-5;
@@ -126,14 +148,17 @@ static Expr *folded(const Site *site, Expr *expr)
         return is_literal(expr->variable->initializer) ? expr->variable->initializer : NULL;
     if (expr->op == OP_CALL || expr->op == OP_INTRINSIC || !expr->count || expr->count > MOST_LANES)
         return NULL;
-    Expr *literals[MOST_LANES];
+    Expr *literals[MOST_LANES] = {0};
     bool has_all = true;
     for (uint32_t i = 0; i < expr->count; i++) {
         literals[i] = folded(site, expr->args[i]);
         has_all &= literals[i] != NULL;
-        if (expr->op == OP_MULTIPLY && is_zero(literals[i]) && is_scalar_or_vector(expr->type))
-            return expr_number(site->program, expr->type, 0);
+        Expr *decided = absorbed(site->program, expr, literals[i]);
+        if (decided)
+            return decided;
     }
+    if (expr->op == OP_SELECT && literals[0] && literals[0]->op == OP_CONSTANT)
+        return literals[literals[0]->bits ? 1 : 2];
     Expr *result = has_all ? fold_operation(site->program, expr, literals) : NULL;
     return result && is_literal(result) ? result : NULL;
 }
