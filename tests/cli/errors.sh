@@ -38,5 +38,5 @@ OpFunctionEnd
 END
 refuses 3 "OpenCL" kernel.spvasm
 
-refuses 3 "--sksl-uv" --to sksl dim.spvasm
+refuses 3 "--sksl-uniform-inputs" --to sksl dim.spvasm
 grep -q '^dim.spvasm:[0-9]*: error: ' "$err"

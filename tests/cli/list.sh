@@ -16,7 +16,7 @@ two.txt: second (frag)
   translates to glsl msl
   not to sksl:
 END
-tail -1 "$out" | grep -q -- --sksl-uv
+tail -1 "$out" | grep -q -- --sksl-uniform-inputs
 
 succeeds --list --entry second --sksl-uniform-inputs two.txt
 [[ $(grep -c two.txt "$out") == 1 ]]
