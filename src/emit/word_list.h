@@ -1,15 +1,12 @@
-/* A list of reserved words, which is searched for every name and so is laid out for that. */
+/* A list of reserved words. */
 #ifndef SPVLIFT_EMIT_WORD_LIST_H
 #define SPVLIFT_EMIT_WORD_LIST_H
 
 #include "base/context.h"
 
-/* Padded with at least one zero. */
-typedef char Word[40];
-
 /* Sorted as strcmp has it. */
 typedef struct WordList {
-    const Word *words;
+    const char *const *words;
     uint32_t count;
 } WordList;
 

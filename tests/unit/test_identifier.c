@@ -52,10 +52,8 @@ static void a_long_name_is_cut(void **state)
 
 static void check_list(const WordList *list)
 {
-    for (uint32_t i = 0; i < list->count; i++) {
-        assert_int_equal(list->words[i][sizeof(Word) - 1], '\0');
+    for (uint32_t i = 0; i < list->count; i++)
         assert_true(is_listed(list, list->words[i]));
-    }
     assert_false(is_listed(list, "textureColour"));
     assert_false(is_listed(list, "A"));
     assert_false(is_listed(list, "zzz"));

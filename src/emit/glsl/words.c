@@ -2,7 +2,7 @@
 #include "emit/glsl/writer.h"
 
 // clang-format off
-static const Word keywords[] = {
+static const char *const keywords[] = {
     "VULKAN", "accelerationStructureEXT", "active", "asm", "atomic_uint", "attribute", "bool",
     "break", "buffer", "callableDataEXT", "callableDataInEXT", "case", "cast", "centroid", "class",
     "coherent", "common", "const", "continue", "coopmat", "default", "defined", "demote",
@@ -21,7 +21,7 @@ static const Word keywords[] = {
     "unsigned", "using", "varying", "void", "volatile", "while", "workgroupcoherent", "writeonly",
 };
 
-static const Word builtins[] = {
+static const char *const builtins[] = {
     "EmitMeshTasksEXT", "EmitStreamVertex", "EmitVertex", "EndPrimitive", "EndStreamPrimitive",
     "SetMeshOutputsEXT", "abs", "absoluteDifference", "acos", "acosh", "addSaturate", "all",
     "allInvocations", "allInvocationsEqual", "any", "anyInvocation", "asin", "asinh", "atan",

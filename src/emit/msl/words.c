@@ -5,7 +5,7 @@
 
 // clang-format off
 /* Keywords and macros, and the types and functions that a lowering may write anywhere. */
-static const Word keywords[] = {
+static const char *const keywords[] = {
     "CHAR_BIT", "CHAR_MAX", "CHAR_MIN", "FP_ILOGB0", "FP_ILOGBNAN", "FragmentIn", "FragmentOut",
     "HUGE_VAL", "HUGE_VALBF", "HUGE_VALF", "HUGE_VALH", "INFINITY", "INT_MAX", "INT_MIN",
     "LONG_MAX", "LONG_MIN", "MAXBFLOAT", "MAXFLOAT", "MAXHALF", "METAL_ALIGN", "METAL_ASM",
@@ -54,7 +54,7 @@ static const Word keywords[] = {
 };
 
 /* The rest of the namespace `metal`. */
-static const Word library[] = {
+static const char *const library[] = {
     "abs", "access", "acos", "acosh", "address", "addsat", "all", "any", "array_ref", "asin",
     "asinh", "atan", "atan2", "atanh", "atomic", "atomic_bool",
     "atomic_compare_exchange_weak_explicit", "atomic_long", "bias", "border_color", "ceil", "clamp",

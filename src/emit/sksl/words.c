@@ -2,7 +2,7 @@
 #include "emit/sksl/writer.h"
 
 // clang-format off
-static const Word keywords[] = {
+static const char *const keywords[] = {
     "active", "asm", "atomicUint", "atomic_uint", "attribute", "blender", "break", "buffer", "case",
     "cast", "class", "colorFilter", "common", "const", "continue", "default", "discard", "do",
     "else", "enum", "extern", "external", "false", "filter", "fixed", "flat", "for",
@@ -15,7 +15,7 @@ static const Word keywords[] = {
     "volatile", "while", "workgroup", "writeOnlyTexture2D", "writeonly",
 };
 
-static const Word builtins[] = {
+static const char *const builtins[] = {
     "abs", "acos", "acosh", "all", "any", "asin", "asinh", "atan", "atanh", "bitCount", "ceil",
     "clamp", "cos", "cosh", "cross", "dFdx", "dFdy", "degrees", "determinant", "distance", "dot",
     "equal", "eval", "exp", "exp2", "faceforward", "findLSB", "findMSB", "floatBitsToInt",
