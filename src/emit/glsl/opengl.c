@@ -35,102 +35,6 @@ static void name_macro(Program *program, Variable *constant)
 
 /* ---- Built-ins ---- */
 
-/* The uniforms that say where a draw starts. One that ends up unused is not declared. */
-typedef struct Draw {
-    bool has_parameters; /* gl_BaseVertex and gl_BaseInstance */
-    Variable *vertex, *instance;
-} Draw;
-
-static Variable *new_draw_uniform(Program *program, spvlift_kind kind)
-{
-    Variable *uniform = new_global(program, STORAGE_UNIFORM, INT_TYPE, spvlift_kind_name(kind));
-    uniform->binding->added_kind = kind;
-    return uniform;
-}
-
-static Expr *int_builtin(Program *program, const char *pattern)
-{
-    return expr_intrinsic(program, pattern, INT_TYPE, NULL, NULL);
-}
-
-static Expr *base_instance(Program *program, const Draw *draw)
-{
-    return draw->has_parameters ? int_builtin(program, "gl_BaseInstance$*")
-                                : expr_variable(program, draw->instance);
-}
-
-/* gl_BaseVertex is 0 in a draw without indices, where Vulkan has the first vertex. */
-static Expr *base_vertex(Program *program, const Draw *draw)
-{
-    Expr *given = expr_variable(program, draw->vertex);
-    return draw->has_parameters ? expr_binary(program, OP_ADD, INT_TYPE,
-                                              int_builtin(program, "gl_BaseVertex$*"), given)
-                                : given;
-}
-
-static uint32_t builtin_read_by(const Expr *expr)
-{
-    if (expr->op == OP_CONVERT && is_integer(expr->type) && expr->type->bits == 32)
-        expr = expr->args[0];
-    return expr->op == OP_VARIABLE ? builtin_of(expr->variable->decorations) : NO_BUILTIN;
-}
-
-/* HLSL counts instances from 0, as OpenGL does, and so arrives as this difference. */
-static void count_from_zero(Site *site, Expr *expr)
-{
-    if (expr->op == OP_SUBTRACT && builtin_read_by(expr->args[0]) == SpvBuiltInInstanceIndex &&
-        builtin_read_by(expr->args[1]) == SpvBuiltInBaseInstance)
-        *expr =
-            *expr_convert(site->program, expr->type, int_builtin(site->program, "gl_InstanceID$*"));
-}
-
-static void read_draw_parameter(Site *site, Expr *expr)
-{
-    Program *program = site->program;
-    Expr *value = NULL;
-    switch (expr->op == OP_VARIABLE ? builtin_read_by(expr) : NO_BUILTIN) {
-    case SpvBuiltInInstanceIndex:
-        value = expr_binary(program, OP_ADD, INT_TYPE, int_builtin(program, "gl_InstanceID$*"),
-                            base_instance(program, site->state));
-        break;
-    case SpvBuiltInBaseInstance:
-        value = base_instance(program, site->state);
-        break;
-    case SpvBuiltInBaseVertex:
-        value = base_vertex(program, site->state);
-        break;
-    default:
-        return;
-    }
-    *expr = *expr_convert(program, expr->type, value);
-}
-
-static void lower_draw_parameters(Glsl *glsl)
-{
-    Program *program = glsl->program;
-    bool is_needed = false;
-    FOR_EACH (Variable, global, program->globals) {
-        uint32_t builtin = builtin_of(global->decorations);
-        if (builtin != SpvBuiltInInstanceIndex && builtin != SpvBuiltInBaseInstance &&
-            builtin != SpvBuiltInBaseVertex)
-            continue;
-        if (!is_integer(global->type) || !is_scalar(global->type))
-            REFUSE(program, global->place, "a draw's parameter must be an integer");
-        require(glsl, FEATURE_ES3_BUILTIN, global->place);
-        global->storage = STORAGE_PRIVATE;
-        global->is_kept = false;
-        is_needed = true;
-    }
-    if (!is_needed)
-        return;
-    Draw draw = {.has_parameters = is_core(glsl, FEATURE_DRAW_PARAMETERS)};
-    draw.instance = new_draw_uniform(program, SPVLIFT_KIND_BASE_INSTANCE);
-    draw.vertex = new_draw_uniform(program, draw.has_parameters ? SPVLIFT_KIND_FIRST_VERTEX
-                                                                : SPVLIFT_KIND_BASE_VERTEX);
-    visit_exprs(program, count_from_zero, NULL);
-    visit_exprs(program, read_draw_parameter, &draw);
-}
-
 /* After early tests nothing reads a fragment's depth, and ES forbids writing it. */
 static void drop_ignored_depth(const Glsl *glsl)
 {
@@ -159,7 +63,7 @@ void lower_for_opengl(Program *program, Glsl *glsl)
     if (glsl->is_es && glsl->target->version <= 300)
         RUN(branch_on_aggregates, program);
     if (glsl->stage == VERT)
-        lower_draw_parameters(glsl);
+        RUN(lower_draw_parameters, program, glsl);
     drop_ignored_depth(glsl);
     bool has_storage_image = false;
     FOR_EACH (Variable, global, program->globals) {

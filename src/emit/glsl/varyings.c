@@ -85,14 +85,34 @@ static const Variable *source_of(const Glsl *glsl, const Variable *input, uint32
                : NULL;
 }
 
+static const Variable *reader_of(const Glsl *glsl, const Variable *output, uint32_t location)
+{
+    const Linkage *linkage = glsl->program->linkage;
+    return linkage && linkage->consumer && output->storage == STORAGE_OUTPUT
+               ? find_varying(linkage->consumer, STORAGE_INPUT, location)
+               : NULL;
+}
+
+/* 0 unless there is such a variable, of scalars or vectors. */
+static uint32_t lanes_of(const Variable *variable)
+{
+    const Type *type = variable ? without_arrays(variable->type) : VOID_TYPE;
+    return is_scalar_or_vector(type) ? type->count : 0;
+}
+
 static uint32_t lanes_at(const void *state, const Variable *variable, uint32_t location)
 {
     const Glsl *glsl = state;
     if (glsl->is_vulkan || is_captured(glsl, variable))
         return 0;
-    const Variable *source = source_of(glsl, variable, location);
-    if (source && is_scalar_or_vector(without_arrays(source->type)))
-        return without_arrays(source->type)->count;
+    uint32_t written = lanes_of(source_of(glsl, variable, location));
+    if (written)
+        return written;
+    /* Vulkan forbids reading more lanes than are written, but its drivers do not mind. */
+    uint32_t read = lanes_of(reader_of(glsl, variable, location));
+    if (lanes_of(variable) && read > lanes_of(variable) &&
+        !has_components(glsl->program, variable->storage))
+        return read;
     bool is_wide =
         is_varying(glsl, variable) ? !glsl->program->linkage : glsl->is_es2 && glsl->stage == FRAG;
     return is_wide || has_components(glsl->program, variable->storage) ? MOST_LANES : 0;
@@ -120,8 +140,7 @@ static void copy_interpolation(Context *context, Variable *to, const Variable *f
 static void link_output(Glsl *glsl, Variable *output)
 {
     const Program *consumer = glsl->program->linkage->consumer;
-    const Variable *reader =
-        consumer ? find_varying(consumer, STORAGE_INPUT, location_of(output)) : NULL;
+    const Variable *reader = reader_of(glsl, output, location_of(output));
     if (reader)
         copy_interpolation(glsl->program->context, output, reader);
     else if (consumer && glsl->stage != TESC && !is_captured(glsl, output))

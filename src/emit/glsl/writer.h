@@ -86,6 +86,7 @@ void lower_buffers(Program *program, Glsl *glsl);
 void lower_patch_outputs(Program *program, Glsl *glsl);
 void lower_globals(Program *program, Glsl *glsl);
 void lower_varyings(Program *program, Glsl *glsl);
+void lower_draw_parameters(Program *program, Glsl *glsl);
 void lower_for_opengl(Program *program, Glsl *glsl);
 /* What an index needs, which it may only if it is computed. */
 Feature index_feature(const Glsl *glsl, const Expr *expr);
@@ -176,6 +177,8 @@ void print_block_body(Printer *printer, const Variable *variable, const BlockLay
 void print_placement(Printer *printer, const Variable *variable, const Decoration *decorations);
 /* Prints whatever the built-in needs said of it, which is mostly nothing. */
 void print_builtin(Printer *printer, const Variable *variable);
+void print_global(Printer *printer, const Variable *variable);
+/* With the stage's layout and the structs. */
 void print_globals(Printer *printer);
 
 /* ---- references.c ---- */

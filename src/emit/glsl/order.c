@@ -1,0 +1,108 @@
+/* The order in which the structs and globals are declared. */
+#include <stdlib.h>
+
+#include "emit/glsl/writer.h"
+
+typedef enum Section {
+    SECTION_SPECIALIZED, /* what may size an array */
+    SECTION_RESOURCES,
+    SECTION_INPUTS,
+    SECTION_OUTPUTS,
+    SECTION_CONSTANTS,
+    SECTION_VARIABLES,
+} Section;
+
+static Section section_of(const Variable *variable)
+{
+    if (variable->storage == STORAGE_SPEC_CONSTANT)
+        return SECTION_SPECIALIZED;
+    if (variable->storage == STORAGE_CONSTANT)
+        return SECTION_CONSTANTS;
+    if (is_stage_io(variable))
+        return variable->storage == STORAGE_INPUT ? SECTION_INPUTS : SECTION_OUTPUTS;
+    return variable->storage >= STORAGE_UNIFORM ? SECTION_RESOURCES : SECTION_VARIABLES;
+}
+
+static void print_structs(Printer *printer)
+{
+    FOR_EACH (const Type, type, printer->program->structs) {
+        printer->program->place = type->record->place;
+        if (is_only_referenced(type))
+            continue;
+        if (type->count) {
+            print_struct(printer, type);
+        } else {
+            separate(printer);
+            text_format(&printer->text, "struct %s {\n    int unused;\n};\n\n",
+                        type->record->emitted);
+        }
+    }
+}
+
+/* A constant that holds no struct may size an array in one, if it stems from specialization. */
+static bool precedes_structs(const Variable *variable)
+{
+    return variable->storage == STORAGE_SPEC_CONSTANT ||
+           (variable->storage == STORAGE_CONSTANT && is_scalar_or_vector(variable->type));
+}
+
+static bool can_precede_structs(const Expr *expr, uint32_t mark)
+{
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (!can_precede_structs(expr->args[i], mark))
+            return false;
+    return expr->op == OP_VARIABLE ? expr->variable->mark == mark : !is_aggregate(expr->type);
+}
+
+/* Resources go by set and binding, after those that have none, and inputs and outputs by location.
+ * The rest may use each other, and keep their order. */
+static uint64_t rank_of(const Variable *variable)
+{
+    enum { SECTION_SHIFT = 60, SET_SHIFT = 32 };
+    uint64_t rank = (uint64_t)section_of(variable) << SECTION_SHIFT;
+    for (const Decoration *entry = variable->decorations; entry; entry = entry->next) {
+        if (entry->kind == SpvDecorationDescriptorSet)
+            rank += (uint64_t)(uint16_t)entry->value << SET_SHIFT;
+        else if (entry->kind == SpvDecorationBinding || entry->kind == SpvDecorationLocation)
+            rank += (uint64_t)entry->value + 1;
+    }
+    return variable->storage < STORAGE_INPUT ? rank >> SECTION_SHIFT << SECTION_SHIFT : rank;
+}
+
+typedef struct Ranked {
+    uint64_t rank;
+    const Variable *variable;
+} Ranked;
+
+static int by_rank(const void *left, const void *right)
+{
+    const Ranked *a = left, *b = right;
+    if (a->rank != b->rank)
+        return a->rank < b->rank ? -1 : 1;
+    return a->variable->index < b->variable->index ? -1 : 1;
+}
+
+void print_globals(Printer *printer)
+{
+    Program *program = printer->program;
+    uint32_t printed = new_mark(program);
+    Ranked *rest = NEW_ARRAY(program->context, Ranked, program->globals.count);
+    size_t count = 0;
+    separate(printer);
+    FOR_EACH (Variable, global, program->globals) {
+        if (precedes_structs(global) && can_precede_structs(global->initializer, printed)) {
+            print_global(printer, global);
+            global->mark = printed;
+        } else {
+            rest[count++] = (Ranked){rank_of(global), global};
+        }
+    }
+    print_stage_layout(printer);
+    print_structs(printer);
+    qsort(rest, count, sizeof *rest, by_rank);
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || section_of(rest[i].variable) != section_of(rest[i - 1].variable))
+            separate(printer);
+        print_global(printer, rest[i].variable);
+    }
+}
