@@ -97,7 +97,25 @@ static const Type *as_flat(Context *context, const Type *type)
 {
     if (!is_nested(type))
         return type;
-    return array_type(context, type->element->element, type->count * type->element->count);
+    const Type *row = type->element;
+    Type *flat = array_type(context, row->element, type->count * row->count);
+    flat->stride = type->stride == row->stride * row->count ? row->stride : 0;
+    return flat;
+}
+
+/* A host sets each element of a plain uniform by its name, so it must be told of the flat array. */
+static void reflect_as_flat(const Type *type, uint32_t mark)
+{
+    type = without_arrays(type);
+    if (type->kind != TYPE_STRUCT || type->record->mark == mark)
+        return;
+    type->record->mark = mark;
+    for (uint32_t i = 0; i < type->count; i++) {
+        Member *member = &type->record->members[i];
+        if (is_nested(member->declared) && !member->is_repacked)
+            member->declared = member->type;
+        reflect_as_flat(member->type, mark);
+    }
 }
 
 void flatten_arrays(Program *program)
@@ -114,4 +132,8 @@ void flatten_arrays(Program *program)
     remap_places(program, mark, map_all_but_rows, NULL);
     visit_exprs(program, flatten, NULL);
     retype_program(program, as_flat);
+    mark = new_mark(program);
+    FOR_EACH (Variable, global, program->globals)
+        if (global->storage == STORAGE_UNIFORM)
+            reflect_as_flat(global->type, mark);
 }
