@@ -43,7 +43,7 @@ Module *mark_outputs(const Module *module)
 
 /* ---- Operations outside their domains ---- */
 
-enum { BIT_WIDTH = -1000, NEXT_OPERAND = -1001 };
+enum { BIT_WIDTH = -1000, NEXT_OPERAND = -1001, ITSELF = -1002 };
 
 /* The result is undefined where `operand test limit` holds. */
 typedef struct Domain {
@@ -51,7 +51,7 @@ typedef struct Domain {
     enum GLSLstd450 function;
     uint32_t operand;
     SpvOp test;
-    double limit; /* or one of the two above */
+    double limit; /* or one of the three above */
 } Domain;
 
 static const Domain domains[] = {
@@ -83,6 +83,12 @@ static const Domain domains[] = {
     {SpvOpExtInst, GLSLstd450Atanh, 0, SpvOpFOrdGreaterThanEqual, 1},
     {SpvOpExtInst, GLSLstd450SmoothStep, 0, SpvOpFOrdGreaterThanEqual, NEXT_OPERAND},
     {SpvOpExtInst, GLSLstd450FClamp, 1, SpvOpFOrdGreaterThan, NEXT_OPERAND},
+    {SpvOpExtInst, GLSLstd450FClamp, 0, SpvOpFUnordNotEqual, ITSELF},
+    {SpvOpExtInst, GLSLstd450FMin, 0, SpvOpFUnordNotEqual, ITSELF},
+    {SpvOpExtInst, GLSLstd450FMin, 1, SpvOpFUnordNotEqual, ITSELF},
+    {SpvOpExtInst, GLSLstd450FMax, 0, SpvOpFUnordNotEqual, ITSELF},
+    {SpvOpExtInst, GLSLstd450FMax, 1, SpvOpFUnordNotEqual, ITSELF},
+    {SpvOpExtInst, GLSLstd450FSign, 0, SpvOpFUnordNotEqual, ITSELF},
     {SpvOpExtInst, GLSLstd450NClamp, 1, SpvOpFOrdGreaterThan, NEXT_OPERAND},
     {SpvOpExtInst, GLSLstd450SClamp, 1, SpvOpSGreaterThan, NEXT_OPERAND},
     {SpvOpExtInst, GLSLstd450UClamp, 1, SpvOpUGreaterThan, NEXT_OPERAND},
@@ -98,7 +104,9 @@ static uint32_t test_domain(Rewriter *r, const Instruction *operation, const Dom
 {
     uint32_t at = (operation->op == SpvOpExtInst ? 5 : 3) + domain->operand;
     uint32_t operand = word(operation, at), limit;
-    if (domain->limit == NEXT_OPERAND)
+    if (domain->limit == ITSELF)
+        limit = operand;
+    else if (domain->limit == NEXT_OPERAND)
         limit = word(operation, at + 1);
     else if (domain->limit == BIT_WIDTH)
         limit = number_like(r, operand, word(component_type(r->module, operation->type), 2));
