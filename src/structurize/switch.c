@@ -3,6 +3,14 @@
 
 #include "structurize/flow.h"
 
+/* Switches may nest a thousand deep on a small stack, so what the steps of building one need is
+ * kept out of the frame that recurses. */
+#ifdef __GNUC__
+#define OWN_FRAME __attribute__((noinline))
+#else
+#define OWN_FRAME
+#endif
+
 typedef struct Case {
     struct Switch *owner;
     Node *target;
@@ -18,7 +26,9 @@ typedef struct Switch {
     Stmt *stmt;
     ARRAY(Case *) cases;
     Case *current;
-    Node end; /* of the current case; it stands for no block */
+    Node end;      /* of the current case; it stands for no block */
+    Region region; /* of the current case */
+    Exit around_merge;
 } Switch;
 
 Node *end_of_current_case(const Case *label)
@@ -101,24 +111,30 @@ static void prepare_case(Builder *builder, Case *label)
     }
 }
 
-static void build_case(Flow *flow, Case *label)
+/* Returns whether there are blocks to build, up to the switch's `end`. */
+OWN_FRAME static bool open_case(Flow *flow, Case *label)
 {
     Builder *builder = flow->builder;
     Switch *selection = label->owner;
-    Block *body = builder->block = label->labels.last->body;
+    builder->block = label->labels.last->body;
     selection->current = label;
     go_to(builder, selection->header->block->terminator);
     if (!label->has_copies)
         take_edge(builder, selection->header, label->target);
     if (only_jumps(label)) {
         arrive(flow, label->target, NULL);
-        return;
+        return false;
     }
     REQUIRE(builder, !label->target->is_built, "a case lies outside its switch");
-    Region region = open_region(flow, &selection->end, EXIT_END, NULL);
-    build_run(flow, label->target, &selection->end);
-    if (!close_region(flow, &region) && !ends_in_jump(body))
-        emit(builder, stmt_jump(builder->program, STMT_BREAK, selection->stmt));
+    selection->region = open_region(flow, &selection->end, EXIT_END, NULL);
+    return true;
+}
+
+OWN_FRAME static void close_case(Flow *flow, const Case *label)
+{
+    Builder *builder = flow->builder;
+    if (!close_region(flow, &label->owner->region) && !ends_in_jump(label->labels.last->body))
+        emit(builder, stmt_jump(builder->program, STMT_BREAK, label->owner->stmt));
 }
 
 /* A default that only leaves the switch need not be written, nor the cases that share it. */
@@ -147,7 +163,7 @@ static void chain_cases(Builder *builder, Switch *selection)
 }
 
 /* A switch with only a default is how producers write a scope that can be left early. */
-static bool build_scope(Flow *flow, Node *header, Node *merge)
+OWN_FRAME static bool build_scope(Flow *flow, Node *header, Node *merge)
 {
     Builder *builder = flow->builder;
     Region region = open_region(flow, merge, EXIT_END, NULL);
@@ -156,26 +172,42 @@ static bool build_scope(Flow *flow, Node *header, Node *merge)
     return close_region(flow, &region);
 }
 
-bool build_switch(Flow *flow, Node *header, Node *merge)
+/* NULL if it has no cases. */
+OWN_FRAME static Switch *open_switch(Builder *builder, Node *header, Node *merge)
 {
-    Builder *builder = flow->builder;
     Expr *selector = value_of(builder, word(builder, 1));
     REQUIRE(builder, is_scalar(selector->type) && is_integer(selector->type),
             "the selector must be an integer");
     if (header->successor_count == 1)
-        return build_scope(flow, header, merge);
-
+        return NULL;
     Switch *selection = NEW(builder->context, Switch);
     selection->header = header;
     selection->stmt = new_stmt(builder->program, STMT_SWITCH, selector);
-    Exit around_merge = set_exit(merge, (Exit){.kind = EXIT_BREAK, .stmt = selection->stmt});
+    selection->around_merge = set_exit(merge, (Exit){.kind = EXIT_BREAK, .stmt = selection->stmt});
     read_labels(builder, selection, selector->type);
     FOR_EACH (Case, label, selection->cases)
         prepare_case(builder, label);
     emit(builder, selection->stmt);
-    FOR_EACH (Case, label, selection->cases)
-        build_case(flow, label);
+    return selection;
+}
+
+OWN_FRAME static bool close_switch(Builder *builder, Switch *selection, Node *merge)
+{
     chain_cases(builder, selection);
     builder->block = selection->stmt->block;
-    return set_exit(merge, around_merge).is_taken;
+    return set_exit(merge, selection->around_merge).is_taken;
+}
+
+bool build_switch(Flow *flow, Node *header, Node *merge)
+{
+    Switch *selection = open_switch(flow->builder, header, merge);
+    if (!selection)
+        return build_scope(flow, header, merge);
+    FOR_EACH (Case, label, selection->cases) {
+        if (open_case(flow, label)) {
+            build_run(flow, label->target, &selection->end);
+            close_case(flow, label);
+        }
+    }
+    return close_switch(flow->builder, selection, merge);
 }
