@@ -1,6 +1,7 @@
 /* Skia's parser allows a depth of 50, shared by all that nests. As it counts, a braced body costs
  * 3, an `else if` 1, a call 2 and parentheses 1; and the nth operator or suffix in a row costs n.
- */
+ * For a GPU it prints the shader and parses it again, with `(a + b) + c` for `a + b + c` and with
+ * parentheses round each inner `?:`. */
 #include "lower/es2.h"
 #include "lower/outline.h"
 #include "lower/retype.h"
@@ -56,9 +57,9 @@ static int overhead(const Expr *expr, uint32_t index, int row)
     if (is_access(expr))
         return parentheses;
     if (row_of(expr) != OP_NONE)
-        return index == 0 ? parentheses && !continues_row(expr) : row + parentheses;
+        return index == 0 ? parentheses : row + parentheses;
     if (expr->op == OP_SELECT)
-        return 1 + (arg->op == OP_SELECT && index != 2);
+        return 1 + (arg->op == OP_SELECT);
     return expr->op == OP_INTRINSIC ? 3 : 2;
 }
 
