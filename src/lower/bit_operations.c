@@ -153,6 +153,8 @@ static Expr *low_bits(Program *program, Operand a, uint32_t count)
 /* A sum with a term for each run of ones. */
 static Expr *masked(Program *program, Operand a, uint32_t mask)
 {
+    if (!mask)
+        return with_constant(program, OP_MULTIPLY, a.expr, 0);
     Expr *sum = NULL;
     while (mask) {
         uint32_t first = trailing_zeros(mask);
@@ -164,7 +166,7 @@ static Expr *masked(Program *program, Operand a, uint32_t mask)
         Expr *term = with_constant(program, OP_MULTIPLY, field, 1U << first);
         sum = sum ? expr_binary(program, OP_ADD, term->type, sum, term) : term;
     }
-    return sum ? sum : with_constant(program, OP_MULTIPLY, a.expr, 0);
+    return sum;
 }
 
 /* ---- Rewrites. Each returns NULL to leave the operation as it is. ---- */

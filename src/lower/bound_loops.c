@@ -201,7 +201,7 @@ static bool can_test_again(const Stmt *loop, const Stmt *test)
 {
     const LoopFacts *facts = loop->note;
     bool is_between =
-        test == loop->body->first || (test == loop->body->last && !facts->continues.count);
+        test->block == loop->body && (!test->previous || (!test->next && !facts->continues.count));
     return is_between && is_exit_test(test, loop) && !is_impure(test->value) &&
            !contains(test->value, is_costly);
 }

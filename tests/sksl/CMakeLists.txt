@@ -27,3 +27,13 @@ spvlift_add_test(NAME draw-example LABELS slow
   COMMAND ${here}/example.sh $<TARGET_FILE:spvlift> ${SPVLIFT_GLSLANG} ${SPVLIFT_NODE}
           ${PROJECT_SOURCE_DIR}
   NEEDS SPVLIFT_GLSLANG ${skia})
+
+spvlift_add_test(NAME run-generated-sksl LABELS slow
+  COMMAND spvlift-generate --to sksl --fragment --optimised 1-12
+  NEEDS spvlift-compare SPVLIFT_LAVAPIPE SPVLIFT_SPIRV_OPT SPVLIFT_SPIRV_VAL ${skia}
+  ENVIRONMENT ${SPVLIFT_COMPARE_ENVIRONMENT})
+
+spvlift_add_test(NAME corpus-sksl LABELS slow
+  COMMAND spvlift-corpus --binary --to sksl,sksl300 --stage frag --sksl-uniform-inputs
+          --min-valid 660 ${SPVLIFT_SHARED_DIR}/corpus/manifest.tsv
+  NEEDS SPVLIFT_SHARED_DIR SPVLIFT_CURRENT_GLSLANG ${skia})

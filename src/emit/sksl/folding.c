@@ -140,6 +140,8 @@ static Expr *fold_operation(Program *program, const Expr *expr, Expr **literals)
 static Expr *folded(const Site *site, Expr *expr)
 {
     const Folder *folder = site->state;
+    if (expr->type->kind == TYPE_ARRAY)
+        return NULL;
     if (is_literal(expr))
         return expr;
     if (expr->op == OP_VARIABLE && !is_global(expr->variable))
