@@ -59,6 +59,7 @@ static void make_plain_uniform(Variable *push_constants)
 void lower_for_opengl(Program *program, Glsl *glsl)
 {
     RUN(combine_samplers, program);
+    RUN(lower_demotions, program);
     RUN(branch_on_indices, program, glsl);
     if (glsl->is_es && glsl->target->version <= 300)
         RUN(branch_on_aggregates, program);

@@ -220,26 +220,6 @@ static void lower_derivative(Site *site, Expr *expr)
     *expr = *expr_convert(program, type, expr_unary(program, expr->op, wide, operand));
 }
 
-static bool needs_helpers(const Program *program)
-{
-    for (Op op = OP_DDX; op <= OP_FWIDTH_COARSE; op++)
-        if (program->uses[op])
-            return true;
-    return program->uses[OP_SAMPLE] || program->uses[OP_IMAGE_LOD] || program->uses[OP_IS_HELPER];
-}
-
-static void lower_demote(Site *site, Expr *expr)
-{
-    Glsl *glsl = site->state;
-    if (!glsl->is_vulkan && !needs_helpers(site->program)) {
-        site->stmt->kind = STMT_DISCARD;
-        site->stmt->value = NULL;
-        return;
-    }
-    require(glsl, FEATURE_DEMOTE, expr->place);
-    respell(site->program, expr, "demote$*");
-}
-
 static void lower_quad_vote(Site *site, Expr *expr)
 {
     require(site->state, FEATURE_QUAD_CONTROL, expr->place);
@@ -303,7 +283,6 @@ static const Rewrite rewrites[] = {
     {OP_NUMBER_MIN, lower_number_choice},
     {OP_NUMBER_MAX, lower_number_choice},
     {OP_NUMBER_CLAMP, lower_number_choice},
-    {OP_DEMOTE, lower_demote},
     {OP_DDX, lower_derivative},
     {OP_DDY, lower_derivative},
     {OP_FWIDTH, lower_derivative},

@@ -183,6 +183,7 @@ const Spelling glsl_spellings[OP_COUNT] = {
     [OP_INTERPOLATE_CENTROID] = NEEDING(INTERPOLATE_AT, "interpolateAtCentroid"),
     [OP_INTERPOLATE_SAMPLE] = NEEDING(INTERPOLATE_AT, "interpolateAtSample"),
     [OP_INTERPOLATE_OFFSET] = NEEDING(INTERPOLATE_AT, "interpolateAtOffset"),
+    [OP_DEMOTE] = NEEDING(DEMOTE, "demote$*"),
     [OP_IS_HELPER] = NEEDING(DEMOTE, "helperInvocationEXT"),
 
     [OP_COMBINE] = PATTERN("$t($0, $1)"),

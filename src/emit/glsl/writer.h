@@ -87,6 +87,8 @@ void lower_patch_outputs(Program *program, Glsl *glsl);
 void lower_globals(Program *program, Glsl *glsl);
 void lower_varyings(Program *program, Glsl *glsl);
 void lower_draw_parameters(Program *program, Glsl *glsl);
+/* As `discard`, at once or at the end, where no one could tell. */
+void lower_demotions(Program *program);
 void lower_for_opengl(Program *program, Glsl *glsl);
 /* What an index needs, which it may only if it is computed. */
 Feature index_feature(const Glsl *glsl, const Expr *expr);

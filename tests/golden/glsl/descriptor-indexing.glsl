@@ -1,6 +1,6 @@
 #version 460
-#extension GL_EXT_demote_to_helper_invocation : require
 #extension GL_EXT_nonuniform_qualifier : require
+#extension GL_EXT_demote_to_helper_invocation : require
 #extension GL_EXT_debug_printf : require
 
 layout(set = 0, binding = 0) uniform sampler2D images[];

@@ -5,8 +5,9 @@ function(spvlift_add_opengl_test target runs)
                        NEEDS SPVLIFT_OPENGL_LEG)
 endfunction()
 
-set(pictures bit-functions.frag cbuffer.frag chosen-resources.frag flattened-block.frag
-             float-functions.frag negative-modulo.frag nested-arrays.frag nested-switches.frag)
+set(pictures bit-functions.frag cbuffer.frag chosen-resources.frag demotion.frag
+             flattened-block.frag float-functions.frag negative-modulo.frag nested-arrays.frag
+             nested-switches.frag)
 spvlift_add_opengl_test(glsl330 2 ${pictures})
 spvlift_add_opengl_test(essl300 2 ${pictures})
 spvlift_add_opengl_test(essl310 2 bit-functions.frag padding.comp particles.comp)

@@ -1,0 +1,122 @@
+/* A demoted invocation runs on, so that its neighbours' derivatives stay defined. OpenGL has that
+ * only by an extension, which few drivers have and WebGL has not, yet Slang and DXC make it of
+ * every `discard`. */
+#include "emit/glsl/writer.h"
+#include "tree/effects.h"
+
+typedef struct Search {
+    bool is_demoted, needs_neighbours;
+} Search;
+
+static void note_expr(Site *site, Expr *expr)
+{
+    Search *search = site->state;
+    Effects effects = {0};
+    add_own_effects(&effects, expr);
+    search->needs_neighbours |= search->is_demoted && effects.is_anchored && expr->op != OP_DEMOTE;
+    search->is_demoted |= expr->op == OP_DEMOTE;
+}
+
+static void note_demotion(Site *site, Expr *expr)
+{
+    ((Search *)site->state)->is_demoted |= expr->op == OP_DEMOTE;
+}
+
+/* In the order of running, in which the start of a loop comes after its end too. */
+static void search_block(Site *site, const Block *block, bool is_in_loop)
+{
+    FOR_EACH_STMT (stmt, block) {
+        bool is_loop = stmt->kind == STMT_LOOP;
+        visit_operands(site, stmt, note_expr);
+        if (is_loop && !is_in_loop) {
+            visit_block_exprs(site, stmt->body, note_demotion);
+            visit_block_exprs(site, stmt->other, note_demotion);
+        }
+        if (stmt->body)
+            search_block(site, stmt->body, is_in_loop || is_loop);
+        if (stmt->other)
+            search_block(site, stmt->other, is_in_loop || is_loop);
+    }
+}
+
+/* Whether a derivative or the like may be taken after a demotion. */
+static bool may_need_neighbours(Program *program)
+{
+    Search search = {0};
+    Site site = {.program = program, .state = &search};
+    FOR_EACH (Function, function, program->functions)
+        if (function != program->entry)
+            visit_block_exprs(&site, function->body, note_demotion);
+    search_block(&site, program->entry->body, false);
+    return search.needs_neighbours;
+}
+
+static void note_storing_operation(Site *site, Expr *expr)
+{
+    Effects effects = {0};
+    if (expr->op != OP_CALL && expr->op != OP_DEMOTE)
+        add_own_effects(&effects, expr);
+    *(Memory *)site->state |= effects.writes;
+}
+
+static void note_store(Site *site, Stmt *stmt)
+{
+    visit_operands(site, stmt, note_storing_operation);
+    *(Memory *)site->state |= stmt->target ? written_memory(stmt->target) : 0;
+}
+
+static bool stores_to_device(Program *program)
+{
+    Memory written = 0;
+    visit_stmts(program, note_store, &written);
+    return written & MEMORY_DEVICE;
+}
+
+static bool is_demotion(const Stmt *stmt)
+{
+    return stmt->kind == STMT_EVALUATE && stmt->value->op == OP_DEMOTE;
+}
+
+static void discard_at_once(Site *site, Stmt *stmt)
+{
+    (void)site;
+    if (is_demotion(stmt)) {
+        stmt->kind = STMT_DISCARD;
+        stmt->value = NULL;
+    }
+}
+
+static Stmt *discard_if(Program *program, Variable *flag)
+{
+    return stmt_guard(program, expr_variable(program, flag), new_stmt(program, STMT_DISCARD, NULL));
+}
+
+static void discard_at_end(Site *site, Stmt *stmt)
+{
+    Program *program = site->program;
+    if (stmt->kind == STMT_RETURN && site->function == program->entry) {
+        insert_before(stmt, discard_if(program, site->state));
+    } else if (is_demotion(stmt)) {
+        insert_before(stmt,
+                      stmt_set(program, site->state, expr_constant(program, BOOL_TYPE, true)));
+        remove_stmt(stmt);
+    }
+}
+
+void lower_demotions(Program *program)
+{
+    if (!program->uses[OP_DEMOTE] || program->uses[OP_IS_HELPER] ||
+        find_builtin(program, STORAGE_INPUT, SpvBuiltInHelperInvocation))
+        return;
+    order_functions(program);
+    if (!may_need_neighbours(program)) {
+        visit_stmts(program, discard_at_once, NULL);
+    } else if (!stores_to_device(program)) {
+        Variable *flag = new_global(program, STORAGE_PRIVATE, BOOL_TYPE, "discarded");
+        flag->initializer = expr_constant(program, BOOL_TYPE, false);
+        visit_stmts(program, discard_at_end, flag);
+        if (can_complete(program->entry->body))
+            append(program->entry->body, discard_if(program, flag));
+        order_functions(program);
+    }
+}
