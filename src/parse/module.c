@@ -219,12 +219,14 @@ static void read_declaration(Module *module, Place place)
     case NewOpExtInstWithForwardRefsKHR:
         define_global(module, place);
         break;
-    case SpvOpNop:
     case SpvOpExtension:
-    case SpvOpSource:
-    case SpvOpSourceContinued:
     case SpvOpSourceExtension:
     case SpvOpModuleProcessed:
+        last_string_at(module, place, 1);
+        break;
+    case SpvOpNop:
+    case SpvOpSource:
+    case SpvOpSourceContinued:
     case SpvOpLine:
     case SpvOpNoLine:
         break;
