@@ -24,6 +24,8 @@ void note_store(Expr *place)
 void lower_store(Program *program, Stmt *store)
 {
     Expr *place = store->target;
+    if (place->op == OP_VARIABLE && !is_global(place->variable))
+        return;
     note_store(place);
     const char *space = is_scalar(place->type) ? shared_space(place) : NULL;
     if (!space || !is_volatile(place))
@@ -45,6 +47,7 @@ void lower_volatile_load(Site *site, Expr *place)
     const char *space = shared_space(place);
     if (!space)
         return;
+    program->place = place->place;
     if (is_aggregate(place->type) || place->type->kind == TYPE_MATRIX)
         REFUSE(program, place->place, "Metal can load only scalars and vectors as volatile");
     place->flags |= EXPR_IS_ADDRESSED;

@@ -444,9 +444,13 @@ static void lower_operation(Site *site, Expr *expr)
 
 static void lower_expr(Site *site, Expr *expr)
 {
-    bool is_plain_place = expr->op == OP_VARIABLE || expr->op == OP_MEMBER;
-    if (!is_plain_place || expr->effects == EFFECT_ORDERED)
+    /* Most nodes are one of these, and need nothing. */
+    if (expr->op == OP_VARIABLE || expr->op == OP_MEMBER) {
+        if (expr->effects == EFFECT_ORDERED)
+            lower_volatile_load(site, expr);
+    } else if (expr->op != OP_CONSTANT || (expr->type != INT_TYPE && expr->type != UINT_TYPE)) {
         lower_operation(site, expr);
+    }
 }
 
 static bool is_shared_swizzle(const Expr *place)
