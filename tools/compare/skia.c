@@ -107,6 +107,8 @@ static void add_child(json_t *uniforms, json_t *children, const Scene *scene, co
     const char *subscript = strrchr(text_field(entry, "name"), '[');
     const Resource *texture =
         resource_for(scene, entry, subscript ? (uint32_t)strtoul(subscript + 1, NULL, 10) : 0);
+    if (!texture) /* HLSL's arrays may be split already, under such names */
+        texture = resource_for(scene, entry, 0);
     if (!texture || number_field(entry, "slot") != (int64_t)json_array_size(children))
         conclude(DIFFERS, "the reflection misplaces the child %s", text_field(entry, "emitted"));
     const Image *image = &texture->image;

@@ -83,7 +83,7 @@ static bool may_be_rejected(const Expr *operand, const Demand *demand)
 
 /* A function's `note`. */
 typedef struct Callee {
-    const uint32_t *writes; /* by local */
+    uint32_t *writes; /* by local */
     uint32_t calls;
 } Callee;
 
@@ -216,11 +216,30 @@ static void follow(Program *program, Function *function, Folder folder)
     visit_block_stmts(&(Site){program, function, NULL, &folder}, function->body, check_stmt);
 }
 
+static void count_write(const Site *site, const Expr *place)
+{
+    const Callee *own = site->function->note;
+    const Variable *root = root_variable(place);
+    if (root && !is_global(root))
+        own->writes[root->index]++;
+}
+
+static void count_writes(Site *site, Expr *expr)
+{
+    if (expr == site->stmt->target)
+        count_write(site, expr);
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (is_written_operand(expr, i))
+            count_write(site, expr->args[i]);
+}
+
 void hide_from_folding(Program *program, bool is_strict)
 {
     FOR_EACH (Function, function, program->functions) {
         Callee *callee = function->note = NEW(program->context, Callee);
-        callee->writes = find_inductions(program, function);
+        callee->writes = NEW_ARRAY(program->context, uint32_t, function->locals.count);
+        visit_block_exprs(&(Site){.program = program, .function = function}, function->body,
+                          count_writes);
         follow(program, function,
                (Folder){NEW_ARRAY(program->context, Expr *, function->locals.count), is_strict});
     }
