@@ -21,6 +21,10 @@ enum {
 };
 
 enum {
+    NewCapabilityLongVectorEXT = 5425,
+};
+
+enum {
     NewBuiltInHitTriangleVertexPositionsKHR = 5335,
 };
 

@@ -134,6 +134,7 @@ static void read_capability(Module *module, Place place)
     if (capability == SpvCapabilityVariablePointers ||
         capability == SpvCapabilityVariablePointersStorageBuffer)
         module->has_variable_pointers = true;
+    module->has_long_vectors |= capability == NewCapabilityLongVectorEXT;
     if (capability == SpvCapabilityKernel)
         fail(module->context, SPVLIFT_UNSUPPORTED, place,
              "this is an OpenCL kernel (capability Kernel), not a shader; compile its source for "

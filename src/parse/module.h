@@ -72,7 +72,7 @@ typedef struct Module {
     Places modes, variables, spec_constants;
     uint32_t workgroup_size; /* the id decorated as that built-in, or 0 */
     uint32_t debug_set;      /* the id of NonSemantic.Shader.DebugInfo.100, or 0 */
-    bool has_vulkan_memory_model, has_variable_pointers, has_forward_pointers;
+    bool has_vulkan_memory_model, has_variable_pointers, has_forward_pointers, has_long_vectors;
 } Module;
 
 Module *parse_module(Context *context, const Words *source);

@@ -56,9 +56,11 @@ static const Type *read_vector(Builder *builder, Id *id)
     const Type *scalar = inner_type(builder, id, word(builder, 2));
     uint32_t lanes = word(builder, 3);
     REQUIRE(builder, is_scalar(scalar) && lanes >= 1, "a vector must be made of scalars");
-    if (lanes == 1 || lanes > MOST_LANES)
-        UNSUPPORTED(builder, "vectors of %u components (LongVectorEXT) are not supported", lanes);
-    return vector_type(scalar, lanes);
+    if (lanes >= 2 && lanes <= MOST_LANES)
+        return vector_type(scalar, lanes);
+    REQUIRE(builder, builder->module->has_long_vectors,
+            "a vector must have two to four components");
+    UNSUPPORTED(builder, "vectors of %u components (LongVectorEXT) are not supported", lanes);
 }
 
 static const Type *read_matrix(Builder *builder, Id *id)

@@ -63,6 +63,7 @@ static const Fault faults[] = {
     {"array of no length", "OpTypeArray %float %four", "OpTypeArray %float %zero"},
     {"array of float length", "OpTypeArray %float %four", "OpTypeArray %float %half"},
     {"vector of one", "OpTypeVector %float 2", "OpTypeVector %float 1"},
+    {"vector of five", "OpTypeVector %float 2", "OpTypeVector %float 5"},
     {"constant of itself", "%vec2 %half %half", "%vec2 %half %centre"},
     {"constant with a part missing", "%vec2 %half %half", "%vec2 %half"},
     {"recursion", "OpExtInst %float %glsl Sqrt", "OpFunctionCall %float %shade"},

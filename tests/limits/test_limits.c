@@ -12,7 +12,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-enum { BOUND_WORD = 3, SMALL_HEAP = 1 << 20, BOUNDED_HEAP = 28 << 20 };
+enum { BOUND_WORD = 3, SMALL_HEAP = 4 << 20, BOUNDED_HEAP = 28 << 20 };
 enum { SHALLOW_STACK = 48 << 10 }; /* too little to recurse along any of the chains */
 
 static const char *const targets[] = {"glsl", "glsl330", "essl100", "msl", "sksl", "sksl300"};

@@ -19,6 +19,7 @@ enum {
     IDLE_PROCESS = 4000000, /* the command's code and libraries */
     STACK_ALLOWANCE = 512 << 10,
     CALLERS_STACK = 32 << 10,
+    FRESH_PAGES_FROM = 32 << 10,
     TRIAL_STACK = 64 << 20,
 };
 
@@ -39,7 +40,9 @@ static void *run_job(void *argument)
 {
     Job *job = argument;
     Cost *cost = &job->cost;
-    malloc_trim(0); /* or a small module would find its pages mapped already, and a large one not */
+    /* Or a small module would find its pages mapped already, and a large one not. */
+    mallopt(M_MMAP_THRESHOLD, FRESH_PAGES_FROM);
+    malloc_trim(0);
     Heap heap = {0};
     watch_heap(&heap);
     double start = thread_seconds();
