@@ -187,14 +187,16 @@ const char *entry_point_name(Program *program);
 /* One without a name goes by its bare array's, or else its block's. */
 void name_buffers(Program *program);
 
-/* spelling.c */
-extern const Spelling metal_spellings[OP_COUNT];
+/* types.c */
 /* A scalar, vector or matrix. */
 void text_number_type(Text *text, const Type *type);
 void print_metal_type(Printer *printer, const Type *type);
 /* A storage image's type depends on its variable. */
 void print_variable_type(Printer *printer, const Type *type, const Variable *variable);
 void print_name_after_type(Printer *printer, const char *name);
+
+/* spelling.c */
+extern const Spelling metal_spellings[OP_COUNT];
 bool is_whole_packed_vector(const Expr *expr);
 void print_metal_number(Printer *printer, const Expr *constant);
 bool print_metal_initializer(Printer *printer, const Expr *value);

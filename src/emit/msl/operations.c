@@ -1,221 +1,10 @@
 /* The one walk that turns each operation into what Metal has. Those that need only another name are
  * rows in spelling.c. */
-#include "base/number.h"
-#include "emit/msl/metal.h"
+#include "emit/msl/arithmetic.h"
 #include "lower/lower.h"
 #include "lower/unfold.h"
 
-static Expr *wrapped(Program *program, const char *pattern, const Expr *expr)
-{
-    return expr_intrinsic(program, pattern, expr->type, move_expr(program, expr), NULL);
-}
-
-/* ---- Integers ---- */
-
-/* An operator makes an int of a narrower scalar, and two ushorts can overflow that. */
-static void lower_operator(Site *site, Expr *expr)
-{
-    Program *program = site->program;
-    const Type *type = expr->type;
-    if (type->bits >= 32 || !is_scalar(type) || !is_integer(type))
-        return;
-    if (expr->op == OP_MULTIPLY && type->bits == 16 && type->scalar == TYPE_UINT)
-        expr->args[0] = wrapped(program, "uint($0)", expr->args[0]);
-    *expr = *wrapped(program, "$t($0)", expr);
-}
-
-static void lower_shift(Site *site, Expr *expr)
-{
-    if (expr->args[1]->type->kind == TYPE_VECTOR && expr->args[1]->type->bits != expr->type->bits)
-        expr->args[1] = expr_convert(site->program, expr->type, expr->args[1]);
-    lower_operator(site, expr);
-}
-
-/* 0 unless all lanes are one power of two. */
-static uint64_t power_of_two(const Expr *divisor)
-{
-    const Expr *constant = uniform_constant(divisor);
-    bool is_power =
-        constant && constant_integer(constant) > 0 && !(constant->bits & (constant->bits - 1));
-    return is_power ? constant->bits : 0;
-}
-
-static void lower_modulo(Site *site, Expr *expr)
-{
-    Program *program = site->program;
-    if (expr->type->scalar == TYPE_FLOAT) {
-        if (expr->op == OP_MODULO)
-            call_helper(program, expr, HELPER_MOD);
-    } else if (expr->type->scalar == TYPE_UINT || expr->flags & EXPR_NO_SIGNED_WRAP) {
-        lower_operator(site, expr);
-    } else if (expr->op == OP_MODULO && power_of_two(expr->args[1])) {
-        Expr *mask = expr_constant(program, expr->args[1]->type, power_of_two(expr->args[1]) - 1);
-        *expr = *expr_binary(program, OP_BIT_AND, expr->type, expr->args[0], mask);
-        lower_operator(site, expr);
-    } else {
-        expr->args[1] = expr_splat(program, expr->type, expr->args[1]);
-        call_helper(program, expr, expr->op == OP_MODULO ? HELPER_SIGNED_MOD : HELPER_SIGNED_REM);
-    }
-}
-
-static void lower_abs(Site *site, Expr *expr)
-{
-    Program *program = site->program;
-    if (expr->type->scalar == TYPE_INT && !(expr->flags & EXPR_NO_SIGNED_WRAP))
-        *expr = *expr_intrinsic(program, "$t(absdiff($0, $1))", expr->type, expr->args[0],
-                                expr_zero(program, expr->type));
-}
-
-static void lower_sign(Site *site, Expr *expr)
-{
-    Program *program = site->program;
-    const Type *scalar = component_type(expr->type);
-    if (is_integer(scalar))
-        *expr = *expr_ternary(program, OP_CLAMP, expr->type, expr->args[0],
-                              expr_number(program, scalar, scalar->kind == TYPE_INT ? -1 : 0),
-                              expr_number(program, scalar, 1));
-}
-
-static void lower_bit_count(Site *site, Expr *expr)
-{
-    const Type *type = expr->type;
-    Expr *count =
-        expr_intrinsic(site->program, "popcount", expr->args[0]->type, expr->args[0], NULL);
-    *expr = *expr_convert(site->program, type, count);
-}
-
-static void lower_find_msb(Site *site, Expr *expr)
-{
-    bool is_signed = expr->args[0]->type->scalar == TYPE_INT;
-    call_helper(site->program, expr, is_signed ? HELPER_FIND_SIGNED_MSB : HELPER_FIND_MSB);
-}
-
-/* Another lowering may have left a cast that this one undoes. */
-static void lower_conversion(Site *site, Expr *expr)
-{
-    Expr *value = expr->args[0];
-    if (value->op == OP_CONVERT && is_integer(expr->type)) {
-        *expr = *expr_convert(site->program, expr->type, value);
-    } else if (is_texture_size(value) && expr->type->scalar != TYPE_BOOL &&
-               expr->type->bits == 32 && value->type->bits == 32) {
-        value->type = expr->type;
-        *expr = *value;
-    }
-}
-
-/* ---- Floats ---- */
-
-static bool is_between(const Expr *expr, double least, double most)
-{
-    const Expr *constant = uniform_constant(expr);
-    double value = constant ? float_from_bits(constant->bits, constant->type->bits) : 0;
-    return constant && value >= least && value <= most;
-}
-
-static const char saturate[] = "saturate";
-
-static void lower_clamp(Site *site, Expr *expr)
-{
-    if (expr->type->scalar == TYPE_FLOAT && expr->args[0]->type == expr->type &&
-        is_between(expr->args[1], 0, 0) && is_between(expr->args[2], 1, 1)) {
-        respell(site->program, expr, saturate);
-        expr->count = 1;
-    }
-}
-
-static bool is_weight(const Expr *expr)
-{
-    if (expr->op == OP_INTRINSIC)
-        return expr->pattern == saturate;
-    if (expr->op == OP_CLAMP)
-        return is_between(expr->args[1], 0, 1) && is_between(expr->args[2], 0, 1);
-    if (expr->op == OP_CONVERT)
-        return expr->args[0]->type->scalar == TYPE_BOOL;
-    return expr->op == OP_STEP || expr->op == OP_SMOOTHSTEP || expr->op == OP_FRACT ||
-           is_between(expr, 0, 1);
-}
-
-static void lower_mix(Site *site, Expr *expr)
-{
-    if (!is_weight(expr->args[2]))
-        call_helper(site->program, expr, HELPER_LERP);
-}
-
-/* The plain functions may drop a NaN, or make one of a large or a zero argument. */
-static void lower_to_precise(Site *site, Expr *expr)
-{
-    static const char *const names[OP_COUNT] = {
-        [OP_NUMBER_MIN] = "precise::min",     [OP_NUMBER_MAX] = "precise::max",
-        [OP_NUMBER_CLAMP] = "precise::clamp", [OP_ATAN2] = "precise::atan2",
-        [OP_TANH] = "precise::tanh",
-    };
-    Program *program = site->program;
-    const Type *type = expr->type;
-    metal_at(site)->needs_safe_math |= expr->op != OP_ATAN2 && expr->op != OP_TANH;
-    respell(program, expr, names[expr->op]);
-    expr->type = with_component(type, FLOAT_TYPE); /* there are none for half */
-    for (uint32_t i = 0; i < expr->count; i++)
-        expr->args[i] = expr_convert(program, expr->type, expr->args[i]);
-    if (expr->type != type)
-        *expr = *expr_convert(program, type, move_expr(program, expr));
-}
-
-static void note_special_float(Site *site, Expr *expr)
-{
-    if (expr->type->kind == TYPE_FLOAT && !float_is_finite(expr->bits, expr->type->bits))
-        metal_at(site)->needs_safe_math = true;
-}
-
-static void lower_class_test(Site *site, Expr *expr)
-{
-    metal_at(site)->needs_safe_math = true;
-    call_helper(site->program, expr, expr->op == OP_IS_INF ? HELPER_IS_INF : HELPER_IS_NAN);
-}
-
-/* `x != x` is a test for NaN too. */
-static void lower_equality(Site *site, Expr *expr)
-{
-    if (expr->args[0]->type->scalar != TYPE_FLOAT || !is_simple(expr->args[0]) ||
-        !same_expr(expr->args[0], expr->args[1]))
-        return;
-    bool is_negated = expr->op == OP_EQUAL;
-    expr->count = 1;
-    lower_class_test(site, expr);
-    if (is_negated)
-        *expr = *expr_not(site->program, move_expr(site->program, expr));
-}
-
-/* Metal has these for vectors only. */
-static void lower_geometric(Site *site, Expr *expr)
-{
-    Program *program = site->program;
-    Expr **args = expr->args;
-    if (!is_scalar(args[0]->type))
-        return;
-    switch (expr->op) {
-    case OP_LENGTH:
-    case OP_NORMALIZE:
-        *expr = *expr_unary(program, expr->op == OP_LENGTH ? OP_ABS : OP_SIGN, expr->type, args[0]);
-        break;
-    case OP_DOT:
-        *expr = *expr_binary(program, OP_MULTIPLY, expr->type, args[0], args[1]);
-        break;
-    case OP_DISTANCE:
-        *expr = *expr_unary(program, OP_ABS, expr->type,
-                            expr_binary(program, OP_SUBTRACT, expr->type, args[0], args[1]));
-        break;
-    case OP_FACE_FORWARD:
-        call_helper(program, expr, HELPER_FACE_FORWARD);
-        break;
-    default:
-        call_helper(program, expr, expr->op == OP_REFLECT ? HELPER_REFLECT : HELPER_REFRACT);
-    }
-}
-
-static void lower_inverse(Site *site, Expr *expr)
-{
-    call_helper(site->program, expr, HELPER_INVERSE_2 + expr->type->count - 2);
-}
+/* ---- Fragments ---- */
 
 static void lower_derivative(Site *site, Expr *expr)
 {
@@ -231,6 +20,19 @@ static void lower_helper_operation(Site *site, Expr *expr)
 }
 
 /* ---- Structure ---- */
+
+/* Another lowering may have left a cast that this one undoes. */
+static void lower_conversion(Site *site, Expr *expr)
+{
+    Expr *value = expr->args[0];
+    if (value->op == OP_CONVERT && is_integer(expr->type)) {
+        *expr = *expr_convert(site->program, expr->type, value);
+    } else if (is_texture_size(value) && expr->type->scalar != TYPE_BOOL &&
+               expr->type->bits == 32 && value->type->bits == 32) {
+        value->type = expr->type;
+        *expr = *value;
+    }
+}
 
 /* An index that is in range is the same with either sign. */
 static void lower_index(Site *site, Expr *expr)
@@ -282,7 +84,7 @@ static void lower_select(Site *site, Expr *expr)
     for (uint32_t i = 1; i < expr->count; i++) {
         const Expr *base = access_base(expr->args[i]);
         if (base->op == OP_DEREFERENCE || (base->op == OP_VARIABLE && is_global(base->variable)))
-            expr->args[i] = wrapped(site->program, "$t($0)", expr->args[i]);
+            expr->args[i] = in_pattern(site->program, "$t($0)", expr->args[i]);
     }
 }
 
@@ -361,43 +163,43 @@ static ExprVisitor *const rewrites[OP_COUNT] = {
     [OP_ARRAY_LENGTH] = lower_array_length,
     [OP_NON_UNIFORM] = drop_hint,
 
-    [OP_NEGATE] = lower_operator,
-    [OP_ADD] = lower_operator,
-    [OP_SUBTRACT] = lower_operator,
-    [OP_MULTIPLY] = lower_operator,
-    [OP_DIVIDE] = lower_operator,
-    [OP_BIT_NOT] = lower_operator,
-    [OP_BIT_AND] = lower_operator,
-    [OP_BIT_OR] = lower_operator,
-    [OP_BIT_XOR] = lower_operator,
-    [OP_SHIFT_LEFT] = lower_shift,
-    [OP_SHIFT_RIGHT] = lower_shift,
-    [OP_MODULO] = lower_modulo,
-    [OP_REMAINDER] = lower_modulo,
-    [OP_ABS] = lower_abs,
-    [OP_SIGN] = lower_sign,
-    [OP_BIT_COUNT] = lower_bit_count,
-    [OP_FIND_MSB] = lower_find_msb,
+    [OP_NEGATE] = lower_metal_operator,
+    [OP_ADD] = lower_metal_operator,
+    [OP_SUBTRACT] = lower_metal_operator,
+    [OP_MULTIPLY] = lower_metal_operator,
+    [OP_DIVIDE] = lower_metal_operator,
+    [OP_BIT_NOT] = lower_metal_operator,
+    [OP_BIT_AND] = lower_metal_operator,
+    [OP_BIT_OR] = lower_metal_operator,
+    [OP_BIT_XOR] = lower_metal_operator,
+    [OP_SHIFT_LEFT] = lower_metal_shift,
+    [OP_SHIFT_RIGHT] = lower_metal_shift,
+    [OP_MODULO] = lower_metal_modulo,
+    [OP_REMAINDER] = lower_metal_modulo,
+    [OP_ABS] = lower_metal_abs,
+    [OP_SIGN] = lower_metal_sign,
+    [OP_BIT_COUNT] = lower_metal_bit_count,
+    [OP_FIND_MSB] = lower_metal_find_msb,
 
-    [OP_EQUAL] = lower_equality,
-    [OP_NOT_EQUAL] = lower_equality,
-    [OP_IS_NAN] = lower_class_test,
-    [OP_IS_INF] = lower_class_test,
+    [OP_EQUAL] = lower_metal_equality,
+    [OP_NOT_EQUAL] = lower_metal_equality,
+    [OP_IS_NAN] = lower_metal_class_test,
+    [OP_IS_INF] = lower_metal_class_test,
     [OP_NUMBER_MIN] = lower_to_precise,
     [OP_NUMBER_MAX] = lower_to_precise,
     [OP_NUMBER_CLAMP] = lower_to_precise,
     [OP_ATAN2] = lower_to_precise,
     [OP_TANH] = lower_to_precise,
-    [OP_CLAMP] = lower_clamp,
-    [OP_MIX] = lower_mix,
-    [OP_DOT] = lower_geometric,
-    [OP_LENGTH] = lower_geometric,
-    [OP_DISTANCE] = lower_geometric,
-    [OP_NORMALIZE] = lower_geometric,
-    [OP_FACE_FORWARD] = lower_geometric,
-    [OP_REFLECT] = lower_geometric,
-    [OP_REFRACT] = lower_geometric,
-    [OP_INVERSE] = lower_inverse,
+    [OP_CLAMP] = lower_metal_clamp,
+    [OP_MIX] = lower_metal_mix,
+    [OP_DOT] = lower_metal_geometric,
+    [OP_LENGTH] = lower_metal_geometric,
+    [OP_DISTANCE] = lower_metal_geometric,
+    [OP_NORMALIZE] = lower_metal_geometric,
+    [OP_FACE_FORWARD] = lower_metal_geometric,
+    [OP_REFLECT] = lower_metal_geometric,
+    [OP_REFRACT] = lower_metal_geometric,
+    [OP_INVERSE] = lower_metal_inverse,
 
     [OP_BEGIN_INTERLOCK] = drop_interlock,
     [OP_END_INTERLOCK] = drop_interlock,
@@ -438,7 +240,7 @@ static void lower_operation(Site *site, Expr *expr)
         lower_volatile_load(site, expr);
     if (is_exact) {
         metal_at(site)->needs_safe_math = true;
-        *expr = *wrapped(program, use_helper(program, HELPER_EXACT), expr);
+        *expr = *in_pattern(program, use_helper(program, HELPER_EXACT), expr);
     }
 }
 
