@@ -19,8 +19,9 @@ static bool cannot_return(const Expander *expander, const Type *type)
 
 static bool may_need_assignment(const Expr *expr)
 {
-    return (expr->op == OP_CALL || expr->op == OP_SELECT || expr->op == OP_CONSTRUCT) &&
-           holds_array(expr->type);
+    if (expr->op == OP_SELECT)
+        return is_aggregate(expr->type);
+    return (expr->op == OP_CALL || expr->op == OP_CONSTRUCT) && holds_array(expr->type);
 }
 
 static bool needs_assignment(const Expander *expander, const Expr *expr)
@@ -163,14 +164,9 @@ static bool can_initialize(const Variable *global, void *state)
     return !holds_array(global->type);
 }
 
-static bool is_array(const Type *type)
-{
-    return type->kind == TYPE_ARRAY;
-}
-
 void lower_array_values(Program *program, bool can_assign)
 {
-    if (!uses_type(program, is_array))
+    if (!uses_type(program, is_aggregate))
         return;
     Expander expander = {can_assign};
     if (!can_assign)

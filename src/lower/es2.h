@@ -48,8 +48,8 @@ void lower_bit_operations(Program *program);
  * `is_exempt` holds are left alone; it may be NULL. */
 void lower_indices(Program *program, bool (*is_exempt)(const Variable *variable));
 
-/* No function returns an array and no `?:` chooses one, nor a struct that holds one. Without
- * `can_assign`, none is constructed, assigned or initialized either. */
+/* No function returns an array, and no `?:` chooses one or a struct, which WebGL forbids. Without
+ * `can_assign`, nothing that holds an array is returned, constructed, assigned or initialized. */
 void lower_array_values(Program *program, bool can_assign);
 
 /* Holds each uint in an int with the same bits. No operation may still depend on the difference. */
