@@ -7,14 +7,15 @@
 #include "lower/interval.h"
 #include "tree/evaluate.h"
 
-enum { MOST_CALLS = 64 }; /* of one function, that are followed */
+/* How many calls of one function are followed, and how far down. */
+enum { MOST_CALLS = 64, DEEPEST_CALL = 8 };
 
 bool may_fold(const Expr *expr)
 {
     Op op = expr->op;
     if (op == OP_VARIABLE)
         return expr->variable->storage == STORAGE_CONSTANT;
-    if (op == OP_CALL || op == OP_INTRINSIC)
+    if (op == OP_CALL || (op == OP_INTRINSIC && (!expr->count || is_kept_unfolded(expr))))
         return false;
     bool may_ignore_one = op == OP_SELECT || op == OP_AND || op == OP_OR || op == OP_SWIZZLE ||
                           (op == OP_CONSTRUCT && !is_aggregate(expr->type));
@@ -85,12 +86,20 @@ static bool may_be_rejected(const Expr *operand, const Demand *demand)
 typedef struct Callee {
     uint32_t *writes; /* by local */
     uint32_t calls;
+    Expr *result; /* the literal that it returns whatever its arguments, or NULL */
 } Callee;
+
+typedef struct Result {
+    const Expr *call;
+    Expr *literal;
+} Result;
 
 /* One call of a function. */
 typedef struct Folder {
     Expr **values; /* by local: the literal that it holds throughout, or NULL */
     bool is_strict;
+    uint32_t depth, returns;
+    ARRAY(Result) results; /* of the calls in the current statement, where known */
 } Folder;
 
 /* The result of an operation that one literal operand decides, as in `x * 0`; or NULL. */
@@ -148,6 +157,9 @@ static Expr *folded(const Site *site, Expr *expr)
         return folder->values[expr->variable->index];
     if (expr->op == OP_VARIABLE && expr->variable->storage == STORAGE_CONSTANT)
         return is_literal(expr->variable->initializer) ? expr->variable->initializer : NULL;
+    for (uint32_t i = 0; expr->op == OP_CALL && i < folder->results.count; i++)
+        if (folder->results.items[i].call == expr)
+            return folder->results.items[i].literal;
     if (expr->op == OP_CALL || expr->op == OP_INTRINSIC || !expr->count || expr->count > MOST_LANES)
         return NULL;
     Expr *literals[MOST_LANES] = {0};
@@ -165,26 +177,27 @@ static Expr *folded(const Site *site, Expr *expr)
     return result && is_literal(result) ? result : NULL;
 }
 
-static void follow(Program *program, Function *function, Folder folder);
+static Expr *follow(Program *program, Function *function, Folder folder);
 
 static void follow_call(const Site *site, const Expr *call)
 {
-    const Folder *outer = site->state;
+    Folder *outer = site->state;
     Function *function = call->callee;
     Callee *callee = function->note;
-    Folder inner = {.is_strict = outer->is_strict};
+    Folder inner = {.is_strict = outer->is_strict, .depth = outer->depth + 1};
+    bool has_room = callee->calls < MOST_CALLS && inner.depth <= DEEPEST_CALL;
     FOR_EACH (Variable, parameter, function->parameters) {
-        bool is_fixed = !callee->writes[parameter->index] && callee->calls < MOST_CALLS;
+        bool is_fixed = has_room && !callee->writes[parameter->index];
         Expr *value = is_fixed ? folded(site, call->args[parameter_at]) : NULL;
         if (value && !inner.values)
             inner.values = NEW_ARRAY(site->program->context, Expr *, function->locals.count);
         if (value)
             inner.values[parameter->index] = value;
     }
-    if (inner.values) {
-        callee->calls++;
-        follow(site->program, function, inner);
-    }
+    callee->calls += inner.values != NULL;
+    Result result = {call, inner.values ? follow(site->program, function, inner) : callee->result};
+    if (result.literal)
+        PUSH(site->program->context, outer->results, result);
 }
 
 static void check_operation(Site *site, Expr *expr)
@@ -203,17 +216,24 @@ static void check_operation(Site *site, Expr *expr)
 
 static void check_stmt(Site *site, Stmt *stmt)
 {
-    const Folder *folder = site->state;
+    Folder *folder = site->state;
     const Callee *own = site->function->note;
     const Variable *assigned = assigned_variable(stmt);
+    folder->results.count = 0;
+    folder->returns += stmt->kind == STMT_RETURN;
     visit_operands(site, stmt, check_operation);
     if (assigned && assigned->storage == STORAGE_LOCAL && own->writes[assigned->index] == 1)
         folder->values[assigned->index] = folded(site, stmt->value);
 }
 
-static void follow(Program *program, Function *function, Folder folder)
+/* Returns the literal that the function returns, or NULL. */
+static Expr *follow(Program *program, Function *function, Folder folder)
 {
-    visit_block_stmts(&(Site){program, function, NULL, &folder}, function->body, check_stmt);
+    Site site = {program, function, NULL, &folder};
+    const Stmt *last = function->body->last;
+    visit_block_stmts(&site, function->body, check_stmt);
+    bool has_one_result = last && last->kind == STMT_RETURN && last->value && folder.returns == 1;
+    return has_one_result ? folded(&site, last->value) : NULL;
 }
 
 static void count_write(const Site *site, const Expr *place)
@@ -240,7 +260,8 @@ void hide_from_folding(Program *program, bool is_strict)
         callee->writes = NEW_ARRAY(program->context, uint32_t, function->locals.count);
         visit_block_exprs(&(Site){.program = program, .function = function}, function->body,
                           count_writes);
-        follow(program, function,
-               (Folder){NEW_ARRAY(program->context, Expr *, function->locals.count), is_strict});
+        Expr **values = NEW_ARRAY(program->context, Expr *, function->locals.count);
+        callee->result =
+            follow(program, function, (Folder){.values = values, .is_strict = is_strict});
     }
 }

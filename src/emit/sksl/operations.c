@@ -359,6 +359,11 @@ void keep_unfolded(Program *program, Expr *value, bool is_strict)
                          type->count);
 }
 
+bool is_kept_unfolded(const Expr *expr)
+{
+    return expr->op == OP_INTRINSIC && strncmp(expr->pattern, "unfolded_", 9) == 0;
+}
+
 void supply_operations(Program *program, bool is_strict)
 {
     if (!is_strict && (program->uses[OP_MODULO] || program->uses[OP_REMAINDER]))

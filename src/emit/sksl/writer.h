@@ -48,6 +48,7 @@ bool is_texel(const Expr *expr);
 void supply_operations(Program *program, bool is_strict);
 /* Passes a scalar or vector through a routine that Skia cannot see into. */
 void keep_unfolded(Program *program, Expr *value, bool is_strict);
+bool is_kept_unfolded(const Expr *expr);
 
 /* selectors.c: has each switch choose by an int. */
 void sign_selectors(Program *program);
