@@ -1,4 +1,4 @@
-# Gives a target the tables behind src/parse/grammar.c, generated from the grammar that
+# Gives a target the tables behind src/base/grammar.c, generated from the grammar that
 # SPIRV_HEADERS_INCLUDE_DIR holds. The generator is a CMake script, so a cross build needs no
 # compiler or interpreter for the host.
 function(spvlift_generate_grammar target)

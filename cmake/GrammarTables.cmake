@@ -1,4 +1,4 @@
-# Turns SPIRV-Headers' grammar into the tables that src/parse/grammar.c includes:
+# Turns SPIRV-Headers' grammar into the tables that src/base/grammar.c includes:
 #
 #     cmake -DGRAMMAR=spirv.core.grammar.json -DOUTPUT=grammar_tables.inc -P GrammarTables.cmake
 #

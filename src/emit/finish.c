@@ -6,8 +6,6 @@
 #include "tree/effects.h"
 #include "tree/pass.h"
 
-enum { MOST_STEPS = 3 };
-
 /* ---- Compound assignments ---- */
 
 static bool has_compound_form(const Expr *value)
@@ -60,28 +58,6 @@ bool is_increment(const Stmt *stmt)
 }
 
 /* ---- Loops ---- */
-
-/* WebGL 2 allows no comma beside a call that has no value, nor beside an array. */
-static bool can_join(const Stmt *step)
-{
-    return step->value->type != VOID_TYPE && !is_aggregate(step->value->type);
-}
-
-static bool is_step_list(const Block *block)
-{
-    uint32_t count = 0;
-    FOR_EACH_STMT (stmt, block)
-        if (stmt->kind > STMT_EVALUATE || ++count > MOST_STEPS ||
-            !(stmt == only_stmt(block) || can_join(stmt)))
-            return false;
-    return true;
-}
-
-bool has_printable_continuing(const Stmt *loop)
-{
-    return is_step_list(loop->other) || is_exit_test(only_stmt(loop->other), loop) ||
-           !has_jump(loop->body, STMT_CONTINUE, loop);
-}
 
 static void take_condition(Program *program, Stmt *loop, LoopForm form, Stmt *test)
 {

@@ -44,11 +44,6 @@ typedef struct FinishRules {
 
 void finish_program(Program *program, const FinishRules *rules);
 
-/* Whether a loop's continuing block is one of these: at most three assignments or evaluations, the
- * step of a `for`; nothing but an exit test, the condition of a `do`; or anything at all, in a loop
- * that has no continue. In that last case it walks the loop's body. */
-bool has_printable_continuing(const Stmt *loop);
-
 /* Whether a statement is printed with `++` or `--`, as its `compound` says. */
 bool is_increment(const Stmt *stmt);
 

@@ -46,28 +46,6 @@ typedef struct Spelling {
     void (*print)(Printer *printer, const Expr *expr);
 } Spelling;
 
-// clang-format off
-#define PATTERN(pattern) {.text = (pattern)}
-#define OPERATOR(symbol, level) {.text = (symbol), .precedence = (level)}
-
-/* The rows that are the same in every target. */
-#define C_ARITHMETIC_SPELLINGS \
-    [OP_NEGATE] = OPERATOR("-", PREC_PREFIX), \
-    [OP_ADD] = OPERATOR("+", PREC_SUM), \
-    [OP_SUBTRACT] = OPERATOR("-", PREC_SUM), \
-    [OP_MULTIPLY] = OPERATOR("*", PREC_PRODUCT), \
-    [OP_DIVIDE] = OPERATOR("/", PREC_PRODUCT), \
-    [OP_MATRIX_PRODUCT] = OPERATOR("*", PREC_PRODUCT), \
-    [OP_BIT_NOT] = OPERATOR("~", PREC_PREFIX), \
-    [OP_BIT_AND] = OPERATOR("&", PREC_BIT_AND), \
-    [OP_BIT_OR] = OPERATOR("|", PREC_BIT_OR), \
-    [OP_BIT_XOR] = OPERATOR("^", PREC_BIT_XOR), \
-    [OP_SHIFT_LEFT] = OPERATOR("<<", PREC_SHIFT), \
-    [OP_SHIFT_RIGHT] = OPERATOR(">>", PREC_SHIFT), \
-    [OP_AND] = OPERATOR("&&", PREC_AND), \
-    [OP_OR] = OPERATOR("||", PREC_OR)
-// clang-format on
-
 typedef struct Dialect {
     const char *name; /* for the refusal of an operation that has no spelling: "Metal" */
     /* One for each Op. Variables, members, indices, swizzles, constants, constructors, conversions,

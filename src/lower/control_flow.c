@@ -1,6 +1,5 @@
 /* C's break and continue reach only the innermost statement that takes them, and its loops have no
  * continuing block. */
-#include "emit/finish.h"
 #include "lower/lower.h"
 
 /* ---- Continuing blocks ---- */

@@ -1,6 +1,5 @@
 #include "lower/instance_names.h"
 
-#include "refine/refine.h"
 #include "tree/walk.h"
 
 static void follow_variable(Site *site, Expr *expr)

@@ -110,10 +110,8 @@ static void convert_in_loop(Site *site, Variable *source, const Conversion *conv
     Variable *i = new_local(program, site->function, INT_TYPE, "i");
     Stmt *end = append(site->function->body,
                        new_stmt(program, STMT_RETURN, expr_variable(program, result)));
-    Variable *length = conversion->from->length ? conversion->from->length : conversion->to->length;
-    Expr *limit = length ? expr_variable(program, length)
-                         : expr_constant(program, INT_TYPE, conversion->to->count);
-    Stmt *loop = insert_counted_loop(program, end, i, limit);
+    const Type *sized = conversion->from->length ? conversion->from : conversion->to;
+    Stmt *loop = insert_counted_loop(program, end, i, expr_element_count(program, sized));
     Expr *from = expr_index(program, expr_variable(program, source), expr_variable(program, i));
     Expr *to = expr_index(program, expr_variable(program, result), expr_variable(program, i));
     append(loop->body,

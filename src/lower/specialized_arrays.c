@@ -28,8 +28,7 @@ static void copy(Site *site, Stmt *before, Expr *to, Expr *from)
                                           : expr_part(program, clone_expr(program, from), i));
     } else {
         Variable *counter = new_local(program, site->function, INT_TYPE, "i");
-        Expr *length = type->length ? expr_variable(program, type->length)
-                                    : expr_constant(program, INT_TYPE, type->count);
+        Expr *length = expr_element_count(program, type);
         Stmt *loop = insert_counted_loop(program, before, counter, length);
         Stmt *end = append(loop->body, new_stmt(program, STMT_EVALUATE, NULL));
         copy(site, end, expr_index(program, to, expr_variable(program, counter)),

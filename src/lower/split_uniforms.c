@@ -188,11 +188,5 @@ void split_uniforms(Program *program, Variables chosen)
         global->mark = mark;
     }
     remap_places(program, mark, map_uniform, splits);
-
-    uint32_t kept = 0;
-    FOR_EACH (Variable, global, program->globals)
-        if (global->mark != mark)
-            program->globals.items[kept++] = global;
-    program->globals.count = kept;
-    renumber_globals(program);
+    remove_marked_globals(program, mark);
 }

@@ -213,10 +213,5 @@ void reshape_varyings(Program *program, const VaryingRules *rules)
     if (!shaper.pieces)
         return;
     remap_places(program, mark, map_piece, &shaper);
-    uint32_t kept = 0;
-    FOR_EACH (Variable, global, program->globals)
-        if (global->mark != mark)
-            program->globals.items[kept++] = global;
-    program->globals.count = kept;
-    renumber_globals(program);
+    remove_marked_globals(program, mark);
 }

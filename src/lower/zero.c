@@ -51,8 +51,7 @@ static void fill(Site *site, Stmt *before, const Expr *place, uint32_t *statemen
             fill(site, before, expr_part(program, clone_expr(program, place), i), statements);
     } else {
         Variable *counter = new_local(program, site->function, INT_TYPE, "i");
-        Expr *length = type->length ? expr_variable(program, type->length)
-                                    : expr_constant(program, INT_TYPE, type->count);
+        Expr *length = expr_element_count(program, type);
         Stmt *loop = insert_counted_loop(program, before, counter, length);
         Stmt *end = append(loop->body, new_stmt(program, STMT_EVALUATE, NULL));
         Expr *index = expr_variable(program, counter);

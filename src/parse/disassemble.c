@@ -1,6 +1,6 @@
 #include "parse/disassemble.h"
 
-#include "parse/grammar.h"
+#include "base/grammar.h"
 
 typedef struct Disassembler {
     Text text;

@@ -2,7 +2,7 @@
 #ifndef SPVLIFT_PARSE_FORM_H
 #define SPVLIFT_PARSE_FORM_H
 
-#include "parse/grammar.h"
+#include "base/grammar.h"
 #include "parse/module.h"
 
 void check_unusual_length(const Module *module, Place place);

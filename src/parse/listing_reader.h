@@ -4,7 +4,7 @@
 #define SPVLIFT_PARSE_LISTING_READER_H
 
 #include "base/array.h"
-#include "parse/grammar.h"
+#include "base/grammar.h"
 #include "parse/lines.h"
 
 typedef struct Listing {

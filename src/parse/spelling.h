@@ -2,7 +2,7 @@
 #ifndef SPVLIFT_PARSE_SPELLING_H
 #define SPVLIFT_PARSE_SPELLING_H
 
-#include "parse/grammar.h"
+#include "base/grammar.h"
 
 /* The kind's name that is nearest to `typed`, or NULL where none is near. */
 const char *nearest_name(const GrammarKind *kind, const char *typed);

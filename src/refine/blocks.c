@@ -9,25 +9,6 @@ typedef struct Wrapper {
     int32_t whole_blocks, whole_structs; /* uses of either other than to take a member */
 } Wrapper;
 
-/* `cbuffer ubo { UBO ubo; }`, as glslang has it. GLSL allows no such names. */
-static bool is_named_twice(const Variable *global, const Type *block)
-{
-    const char *name = block->record->members[0].name;
-    return (!global->name || !*global->name) && name && block->record->name &&
-           strcmp(name, block->record->name) == 0;
-}
-
-bool is_only_wrapper(const Variable *global)
-{
-    const Type *block = without_arrays(global->type);
-    if (!is_buffer(global) || block->count != 1)
-        return false;
-    const char *name = block->record->members[0].name;
-    return !name || is_named_twice(global, block) || strcmp(name, "inner") == 0 ||
-           strcmp(name, "@data") == 0 || strcmp(name, "__member0") == 0 ||
-           (global->name && strcmp(name, global->name) == 0);
-}
-
 static Wrapper *wrapper_of(const Site *site, const Expr *expr)
 {
     const Type *type = expr->type;

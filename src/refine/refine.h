@@ -19,7 +19,4 @@ void inline_temporaries(Program *program);
  * Those names stay whole in the tree, for the reflection. */
 const char *trimmed_name(Context *context, const char *name);
 
-/* Whether a buffer's one member only stands for the buffer itself, as DXC's and Tint's do. */
-bool is_only_wrapper(const Variable *global);
-
 #endif

@@ -60,8 +60,7 @@ static Expr *copy_array(Builder *builder, const Type *type, Expr *value)
     Program *program = builder->program;
     Variable *copy = new_temporary(program, builder->function, type);
     Variable *counter = new_local(program, builder->function, INT_TYPE, NULL);
-    Expr *length = type->length ? expr_variable(program, type->length)
-                                : expr_constant(program, INT_TYPE, type->count);
+    Expr *length = expr_element_count(program, type);
     Stmt *anchor = emit(builder, new_stmt(program, STMT_SCOPE, NULL));
     Block *outer = builder->block;
     builder->block = insert_counted_loop(program, anchor, counter, length)->body;

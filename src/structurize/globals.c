@@ -1,5 +1,5 @@
 /* Global variables. A block of built-ins becomes a variable for each member that is used. */
-#include "parse/grammar.h"
+#include "base/grammar.h"
 #include "structurize/builder.h"
 
 typedef struct SplitBlock {

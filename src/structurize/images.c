@@ -1,5 +1,5 @@
 /* Image operations, whose operands are brought into the one form that ImageOperand describes. */
-#include "parse/grammar.h"
+#include "base/grammar.h"
 #include "structurize/rules.h"
 
 typedef struct Access {

@@ -1,5 +1,5 @@
 /* Finds an instruction's row, and defines its result with what the row's reader returns. */
-#include "parse/grammar.h"
+#include "base/grammar.h"
 #include "structurize/choices.h"
 #include "structurize/rules.h"
 

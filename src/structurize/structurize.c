@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "parse/grammar.h"
+#include "base/grammar.h"
 #include "structurize/builder.h"
 #include "tree/describe.h"
 #include "tree/effects.h"

@@ -1,5 +1,5 @@
 /* Atomics, barriers and subgroup operations. */
-#include "parse/grammar.h"
+#include "base/grammar.h"
 #include "structurize/rules.h"
 
 static uint8_t read_scope(Builder *builder, const Instruction *in, uint32_t index)

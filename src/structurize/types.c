@@ -1,4 +1,4 @@
-#include "parse/grammar.h"
+#include "base/grammar.h"
 #include "structurize/builder.h"
 
 /* A struct may hold another twice, so without this a walk over a type could take for ever. */

@@ -1,5 +1,5 @@
 /* From an id to an expression, and from an instruction's result to a variable. */
-#include "parse/grammar.h"
+#include "base/grammar.h"
 #include "structurize/builder.h"
 #include "tree/describe.h"
 

@@ -92,6 +92,12 @@ Expr *expr_constant(Program *program, const Type *type, uint64_t bits)
     return expr_splat(program, type, constant);
 }
 
+Expr *expr_element_count(Program *program, const Type *array)
+{
+    return array->length ? expr_variable(program, array->length)
+                         : expr_constant(program, INT_TYPE, array->count);
+}
+
 Expr *expr_number(Program *program, const Type *type, double value)
 {
     bool is_float = type->scalar == TYPE_FLOAT;

@@ -19,6 +19,8 @@ Expr *expr_select(Program *program, Expr *condition, Expr *yes, Expr *no);
 Expr *expr_variable(Program *program, Variable *variable);
 /* `bits`, cut to the type's width, in every lane of a scalar or vector. */
 Expr *expr_constant(Program *program, const Type *type, uint64_t bits);
+/* A sized array's length: a literal, or the specialization constant that gives it. */
+Expr *expr_element_count(Program *program, const Type *array);
 /* `value`, converted to the type, in every lane of a scalar or vector. */
 Expr *expr_number(Program *program, const Type *type, double value);
 Expr *expr_zero(Program *program, const Type *type);

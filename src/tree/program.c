@@ -65,6 +65,16 @@ void renumber_globals(Program *program)
         program->globals.items[i]->index = i;
 }
 
+void remove_marked_globals(Program *program, uint32_t mark)
+{
+    uint32_t kept = 0;
+    FOR_EACH (Variable, global, program->globals)
+        if (global->mark != mark)
+            program->globals.items[kept++] = global;
+    program->globals.count = kept;
+    renumber_globals(program);
+}
+
 Function *new_function(Program *program, const Type *result, const char *name)
 {
     Function *function = NEW(program->context, Function);
@@ -93,6 +103,24 @@ Variable *new_parameter(Program *program, Function *function, const Type *type, 
     Variable *parameter = new_variable(program, &function->locals, STORAGE_PARAMETER, type, name);
     PUSH(program->context, function->parameters, parameter);
     return parameter;
+}
+
+bool is_named_twice(const Variable *global, const Type *block)
+{
+    const char *name = block->record->members[0].name;
+    return (!global->name || !*global->name) && name && block->record->name &&
+           strcmp(name, block->record->name) == 0;
+}
+
+bool is_only_wrapper(const Variable *global)
+{
+    const Type *block = without_arrays(global->type);
+    if (!is_buffer(global) || block->count != 1)
+        return false;
+    const char *name = block->record->members[0].name;
+    return !name || is_named_twice(global, block) || strcmp(name, "inner") == 0 ||
+           strcmp(name, "@data") == 0 || strcmp(name, "__member0") == 0 ||
+           (global->name && strcmp(name, global->name) == 0);
 }
 
 Variable *find_builtin(const Program *program, Storage storage, uint32_t builtin)

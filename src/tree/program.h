@@ -20,6 +20,7 @@ static inline uint32_t new_mark(Program *program)
 Variable *new_global(Program *program, Storage storage, const Type *type, const char *name);
 /* Gives each global its `index` again, after the array was filtered or reordered. */
 void renumber_globals(Program *program);
+void remove_marked_globals(Program *program, uint32_t mark);
 
 /* Appended to the program's functions: call order_functions if something before it calls it. */
 Function *new_function(Program *program, const Type *result, const char *name);
@@ -43,6 +44,11 @@ static inline bool is_stage_io(const Variable *variable)
 {
     return variable->storage == STORAGE_INPUT || variable->storage == STORAGE_OUTPUT;
 }
+
+/* `cbuffer ubo { UBO ubo; }`, as glslang has it. GLSL allows no such names. */
+bool is_named_twice(const Variable *global, const Type *block);
+/* Whether a buffer's one member only stands for the buffer itself, as DXC's and Tint's do. */
+bool is_only_wrapper(const Variable *global);
 
 /* NULL if the program has none. */
 Variable *find_builtin(const Program *program, Storage storage, uint32_t builtin);

@@ -176,3 +176,26 @@ bool can_complete(const Block *block)
         return !is_jump(last);
     }
 }
+
+/* WebGL 2 allows no comma beside a call that has no value, nor beside an array. */
+static bool can_join(const Stmt *step)
+{
+    return step->value->type != VOID_TYPE && !is_aggregate(step->value->type);
+}
+
+bool is_step_list(const Block *block)
+{
+    enum { MOST_STEPS = 3 };
+    uint32_t count = 0;
+    FOR_EACH_STMT (stmt, block)
+        if (stmt->kind > STMT_EVALUATE || ++count > MOST_STEPS ||
+            !(stmt == only_stmt(block) || can_join(stmt)))
+            return false;
+    return true;
+}
+
+bool has_printable_continuing(const Stmt *loop)
+{
+    return is_step_list(loop->other) || is_exit_test(only_stmt(loop->other), loop) ||
+           !has_jump(loop->body, STMT_CONTINUE, loop);
+}

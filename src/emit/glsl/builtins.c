@@ -1,6 +1,6 @@
 /* Gives each built-in variable GLSL's name, type and shape. */
+#include "base/grammar.h"
 #include "emit/glsl/writer.h"
-#include "parse/grammar.h"
 #include "tree/describe.h"
 
 typedef enum Arrayed { PER_NONE, PER_VERTEX, PER_PRIMITIVE, ARRAYED_COUNT } Arrayed;

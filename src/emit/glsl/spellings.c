@@ -1,5 +1,6 @@
 /* How GLSL writes each operation. One that has no row is rewritten first; see operations.c. */
 #include "emit/glsl/writer.h"
+#include "emit/spelling_rows.h"
 
 /* A struct that has no members is declared with one. */
 static void print_constructor(Printer *printer, const Expr *expr)
@@ -56,22 +57,16 @@ static void print_printf(Printer *printer, const Expr *expr)
 
 // clang-format off
 #define NEEDING(feature, pattern) {.text = (pattern), .needs = FEATURE_##feature}
-#define COMPARISON(symbol, level, function) \
-    {.text = (symbol), .precedence = (level), .vector = (function)}
 #define ES3_OPERATOR(symbol, level) \
     {.text = (symbol), .precedence = (level), .needs = FEATURE_ES3_OPERATION}
 
 const Spelling glsl_spellings[OP_COUNT] = {
+    COMMON_SPELLINGS,
     [OP_DEREFERENCE] = {.print = print_dereference},
     [OP_CONSTRUCT] = {.print = print_constructor},
     [OP_SELECT_LANES] = NEEDING(ES3_OPERATION, "mix($2, $1, $0)"),
     [OP_NON_UNIFORM] = NEEDING(NON_UNIFORM, "nonuniformEXT"),
 
-    [OP_NEGATE] = OPERATOR("-", PREC_PREFIX),
-    [OP_ADD] = OPERATOR("+", PREC_SUM),
-    [OP_SUBTRACT] = OPERATOR("-", PREC_SUM),
-    [OP_MULTIPLY] = OPERATOR("*", PREC_PRODUCT),
-    [OP_DIVIDE] = OPERATOR("/", PREC_PRODUCT),
     [OP_MODULO] = {.text = "%", .precedence = PREC_PRODUCT, .real = "mod"},
     [OP_ADD_CARRY] = NEEDING(BIT_FUNCTIONS, "uaddCarry"),
     [OP_SUBTRACT_BORROW] = NEEDING(BIT_FUNCTIONS, "usubBorrow"),
@@ -91,10 +86,6 @@ const Spelling glsl_spellings[OP_COUNT] = {
     [OP_FIND_MSB] = NEEDING(BIT_FUNCTIONS, "findMSB"),
 
     [OP_NOT] = COMPARISON("!", PREC_PREFIX, "not"),
-    [OP_AND] = OPERATOR("&&", PREC_AND),
-    [OP_OR] = OPERATOR("||", PREC_OR),
-    [OP_ANY] = PATTERN("any"),
-    [OP_ALL] = PATTERN("all"),
     [OP_EQUAL] = COMPARISON("==", PREC_EQUALITY, "equal"),
     [OP_NOT_EQUAL] = COMPARISON("!=", PREC_EQUALITY, "notEqual"),
     [OP_LESS] = COMPARISON("<", PREC_RELATION, "lessThan"),
@@ -107,17 +98,6 @@ const Spelling glsl_spellings[OP_COUNT] = {
     [OP_ROUND] = NEEDING(ES3_OPERATION, "round"),
     [OP_ROUND_EVEN] = NEEDING(ES3_OPERATION, "roundEven"),
     [OP_TRUNC] = NEEDING(ES3_OPERATION, "trunc"),
-    [OP_FLOOR] = PATTERN("floor"),
-    [OP_CEIL] = PATTERN("ceil"),
-    [OP_FRACT] = PATTERN("fract"),
-    [OP_ABS] = PATTERN("abs"),
-    [OP_SIGN] = PATTERN("sign"),
-    [OP_MIN] = PATTERN("min"),
-    [OP_MAX] = PATTERN("max"),
-    [OP_CLAMP] = PATTERN("clamp"),
-    [OP_MIX] = PATTERN("mix"),
-    [OP_STEP] = PATTERN("step"),
-    [OP_SMOOTHSTEP] = PATTERN("smoothstep"),
     [OP_FMA] = NEEDING(FMA, "fma"),
     [OP_MODF] = NEEDING(ES3_OPERATION, "modf"),
     [OP_FREXP] = NEEDING(BIT_FUNCTIONS, "frexp"),
@@ -125,12 +105,6 @@ const Spelling glsl_spellings[OP_COUNT] = {
 
     [OP_RADIANS] = PATTERN("radians"),
     [OP_DEGREES] = PATTERN("degrees"),
-    [OP_SIN] = PATTERN("sin"),
-    [OP_COS] = PATTERN("cos"),
-    [OP_TAN] = PATTERN("tan"),
-    [OP_ASIN] = PATTERN("asin"),
-    [OP_ACOS] = PATTERN("acos"),
-    [OP_ATAN] = PATTERN("atan"),
     [OP_ATAN2] = PATTERN("atan"),
     [OP_SINH] = NEEDING(ES3_OPERATION, "sinh"),
     [OP_COSH] = NEEDING(ES3_OPERATION, "cosh"),
@@ -138,23 +112,8 @@ const Spelling glsl_spellings[OP_COUNT] = {
     [OP_ASINH] = NEEDING(ES3_OPERATION, "asinh"),
     [OP_ACOSH] = NEEDING(ES3_OPERATION, "acosh"),
     [OP_ATANH] = NEEDING(ES3_OPERATION, "atanh"),
-    [OP_POW] = PATTERN("pow"),
-    [OP_EXP] = PATTERN("exp"),
-    [OP_LOG] = PATTERN("log"),
-    [OP_EXP2] = PATTERN("exp2"),
-    [OP_LOG2] = PATTERN("log2"),
-    [OP_SQRT] = PATTERN("sqrt"),
     [OP_INVERSE_SQRT] = PATTERN("inversesqrt"),
 
-    [OP_DOT] = PATTERN("dot"),
-    [OP_LENGTH] = PATTERN("length"),
-    [OP_DISTANCE] = PATTERN("distance"),
-    [OP_CROSS] = PATTERN("cross"),
-    [OP_NORMALIZE] = PATTERN("normalize"),
-    [OP_FACE_FORWARD] = PATTERN("faceforward"),
-    [OP_REFLECT] = PATTERN("reflect"),
-    [OP_REFRACT] = PATTERN("refract"),
-    [OP_MATRIX_PRODUCT] = OPERATOR("*", PREC_PRODUCT),
     [OP_OUTER_PRODUCT] = NEEDING(ES3_OPERATION, "outerProduct"),
     [OP_TRANSPOSE] = NEEDING(ES3_OPERATION, "transpose"),
     [OP_DETERMINANT] = NEEDING(ES3_OPERATION, "determinant"),

@@ -1,6 +1,6 @@
 /* The stage, and the `layout(...) in;` and `out;` that state its execution modes. */
+#include "base/grammar.h"
 #include "emit/glsl/writer.h"
-#include "parse/grammar.h"
 #include "tree/linkage.h"
 
 static const struct {

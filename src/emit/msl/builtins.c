@@ -1,8 +1,8 @@
 /* Built-in variables: those that Metal has under an attribute, and those that are computed. */
+#include "base/grammar.h"
 #include "emit/msl/metal.h"
 #include "lower/lower.h"
 #include "lower/stage_io.h"
-#include "parse/grammar.h"
 
 enum { VERTEX_IN = 1, VERTEX_OUT = 2, FRAGMENT_IN = 4, FRAGMENT_OUT = 8, KERNEL_IN = 16 };
 enum { MOST_CLIP_DISTANCES = 8 };

@@ -1,6 +1,6 @@
 /* What Metal lacks, and what only its later versions have. */
+#include "base/grammar.h"
 #include "emit/msl/metal.h"
-#include "parse/grammar.h"
 #include "tree/describe.h"
 
 void require_version(Metal *metal, uint32_t version, const char *feature)

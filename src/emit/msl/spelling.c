@@ -1,6 +1,7 @@
 /* How Metal spells numbers and operations. */
 #include "base/number.h"
 #include "emit/msl/metal.h"
+#include "emit/spelling_rows.h"
 
 /* ---- Numbers ---- */
 
@@ -202,7 +203,8 @@ const Spelling metal_spellings[OP_COUNT] = {
     [OP_BITCAST] = PATTERN("as_type<$t>($0)"),
     [OP_SELECT_LANES] = PATTERN("select($2, $1, $0)"),
 
-    C_ARITHMETIC_SPELLINGS,
+    COMMON_SPELLINGS,
+    BIT_OPERATOR_SPELLINGS,
     [OP_MODULO] = OPERATOR("%", PREC_PRODUCT),
     [OP_REMAINDER] = {.text = "%", .precedence = PREC_PRODUCT, .real = "fmod"},
     [OP_ADD_SATURATE] = PATTERN("addsat"),
@@ -211,8 +213,6 @@ const Spelling metal_spellings[OP_COUNT] = {
     [OP_BIT_REVERSE] = PATTERN("reverse_bits"),
 
     [OP_NOT] = OPERATOR("!", PREC_PREFIX),
-    [OP_ANY] = PATTERN("any"),
-    [OP_ALL] = PATTERN("all"),
     [OP_EQUAL] = OPERATOR("==", PREC_EQUALITY),
     [OP_NOT_EQUAL] = OPERATOR("!=", PREC_EQUALITY),
     [OP_LESS] = OPERATOR("<", PREC_RELATION),
@@ -223,49 +223,18 @@ const Spelling metal_spellings[OP_COUNT] = {
     [OP_ROUND] = PATTERN("rint"), /* a half may go either way, and Vulkan's drivers go to even */
     [OP_ROUND_EVEN] = PATTERN("rint"),
     [OP_TRUNC] = PATTERN("trunc"),
-    [OP_FLOOR] = PATTERN("floor"),
-    [OP_CEIL] = PATTERN("ceil"),
-    [OP_FRACT] = PATTERN("fract"),
-    [OP_ABS] = PATTERN("abs"),
-    [OP_SIGN] = PATTERN("sign"),
-    [OP_MIN] = PATTERN("min"),
-    [OP_MAX] = PATTERN("max"),
-    [OP_CLAMP] = PATTERN("clamp"),
-    [OP_MIX] = PATTERN("mix"),
-    [OP_STEP] = PATTERN("step"),
-    [OP_SMOOTHSTEP] = PATTERN("smoothstep"),
     [OP_FMA] = PATTERN("fma"),
     [OP_MODF] = PATTERN("modf"),
     [OP_FREXP] = PATTERN("frexp"),
     [OP_LDEXP] = PATTERN("ldexp"),
 
-    [OP_SIN] = PATTERN("sin"),
-    [OP_COS] = PATTERN("cos"),
-    [OP_TAN] = PATTERN("tan"),
-    [OP_ASIN] = PATTERN("asin"),
-    [OP_ACOS] = PATTERN("acos"),
-    [OP_ATAN] = PATTERN("atan"),
     [OP_SINH] = PATTERN("sinh"),
     [OP_COSH] = PATTERN("cosh"),
     [OP_ASINH] = PATTERN("asinh"),
     [OP_ACOSH] = PATTERN("acosh"),
     [OP_ATANH] = PATTERN("atanh"),
-    [OP_POW] = PATTERN("pow"),
-    [OP_EXP] = PATTERN("exp"),
-    [OP_LOG] = PATTERN("log"),
-    [OP_EXP2] = PATTERN("exp2"),
-    [OP_LOG2] = PATTERN("log2"),
-    [OP_SQRT] = PATTERN("sqrt"),
     [OP_INVERSE_SQRT] = PATTERN("rsqrt"),
 
-    [OP_DOT] = PATTERN("dot"),
-    [OP_LENGTH] = PATTERN("length"),
-    [OP_DISTANCE] = PATTERN("distance"),
-    [OP_CROSS] = PATTERN("cross"),
-    [OP_NORMALIZE] = PATTERN("normalize"),
-    [OP_FACE_FORWARD] = PATTERN("faceforward"),
-    [OP_REFLECT] = PATTERN("reflect"),
-    [OP_REFRACT] = PATTERN("refract"),
     [OP_TRANSPOSE] = PATTERN("transpose"),
     [OP_DETERMINANT] = PATTERN("determinant"),
 

@@ -1,5 +1,6 @@
 /* How SkSL spells types, operations and declarations. */
 #include "emit/sksl/writer.h"
+#include "emit/spelling_rows.h"
 
 static void text_type(Text *text, const Type *type, bool is_half)
 {
@@ -81,12 +82,10 @@ static void print_constructor(Printer *printer, const Expr *expr)
 }
 
 // clang-format off
-#define COMPARISON(symbol, level, function) \
-    {.text = (symbol), .precedence = (level), .vector = (function)}
-
 /* Of both dialects; operations.c has rewritten what one lacks. */
 static const Spelling spellings[OP_COUNT] = {
-    C_ARITHMETIC_SPELLINGS,
+    COMMON_SPELLINGS,
+    BIT_OPERATOR_SPELLINGS,
     [OP_CONSTRUCT] = {.print = print_constructor},
     [OP_SELECT_LANES] = PATTERN("mix($2, $1, $0)"),
     [OP_MODULO] = {.text = "%", .precedence = PREC_PRODUCT, .real = "mod"},
@@ -100,35 +99,16 @@ static const Spelling spellings[OP_COUNT] = {
     [OP_GREATER] = COMPARISON(">", PREC_RELATION, "greaterThan"),
     [OP_GREATER_EQUAL] = COMPARISON(">=", PREC_RELATION, "greaterThanEqual"),
 
-    [OP_ANY] = PATTERN("any"),
-    [OP_ALL] = PATTERN("all"),
     [OP_IS_NAN] = PATTERN("isnan"),
     [OP_IS_INF] = PATTERN("isinf"),
 
     [OP_ROUND] = PATTERN("round"),
     [OP_ROUND_EVEN] = PATTERN("roundEven"),
     [OP_TRUNC] = PATTERN("trunc"),
-    [OP_FLOOR] = PATTERN("floor"),
-    [OP_CEIL] = PATTERN("ceil"),
-    [OP_FRACT] = PATTERN("fract"),
-    [OP_ABS] = PATTERN("abs"),
-    [OP_SIGN] = PATTERN("sign"),
-    [OP_MIN] = PATTERN("min"),
-    [OP_MAX] = PATTERN("max"),
-    [OP_CLAMP] = PATTERN("clamp"),
-    [OP_MIX] = PATTERN("mix"),
-    [OP_STEP] = PATTERN("step"),
-    [OP_SMOOTHSTEP] = PATTERN("smoothstep"),
     [OP_MODF] = PATTERN("modf"),
 
     [OP_RADIANS] = PATTERN("radians"),
     [OP_DEGREES] = PATTERN("degrees"),
-    [OP_SIN] = PATTERN("sin"),
-    [OP_COS] = PATTERN("cos"),
-    [OP_TAN] = PATTERN("tan"),
-    [OP_ASIN] = PATTERN("asin"),
-    [OP_ACOS] = PATTERN("acos"),
-    [OP_ATAN] = PATTERN("atan"),
     [OP_ATAN2] = PATTERN("atan"),
     [OP_SINH] = PATTERN("sinh"),
     [OP_COSH] = PATTERN("cosh"),
@@ -136,22 +116,8 @@ static const Spelling spellings[OP_COUNT] = {
     [OP_ASINH] = PATTERN("asinh"),
     [OP_ACOSH] = PATTERN("acosh"),
     [OP_ATANH] = PATTERN("atanh"),
-    [OP_POW] = PATTERN("pow"),
-    [OP_EXP] = PATTERN("exp"),
-    [OP_LOG] = PATTERN("log"),
-    [OP_EXP2] = PATTERN("exp2"),
-    [OP_LOG2] = PATTERN("log2"),
-    [OP_SQRT] = PATTERN("sqrt"),
     [OP_INVERSE_SQRT] = PATTERN("inversesqrt"),
 
-    [OP_DOT] = PATTERN("dot"),
-    [OP_LENGTH] = PATTERN("length"),
-    [OP_DISTANCE] = PATTERN("distance"),
-    [OP_CROSS] = PATTERN("cross"),
-    [OP_NORMALIZE] = PATTERN("normalize"),
-    [OP_FACE_FORWARD] = PATTERN("faceforward"),
-    [OP_REFLECT] = PATTERN("reflect"),
-    [OP_REFRACT] = PATTERN("refract"),
     [OP_OUTER_PRODUCT] = PATTERN("outerProduct"),
     [OP_TRANSPOSE] = PATTERN("transpose"),
     [OP_DETERMINANT] = PATTERN("determinant"),

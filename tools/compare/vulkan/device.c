@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "parse/grammar.h"
+#include "base/grammar.h"
 #include "run.h"
 #include "verdict.h"
 

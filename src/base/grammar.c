@@ -1,6 +1,6 @@
 /* Look-ups in the tables that cmake/GrammarTables.cmake generates. A kind's entries are sorted by
  * name; only messages search by value. */
-#include "parse/grammar.h"
+#include "base/grammar.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,8 @@
  * A kind is an enumeration ("Capability", "BuiltIn") or another sort of operand ("IdRef"), and an
  * entry is one name of an enumeration. Opcodes are the entries of the kind "Op", and the extensions
  * that the grammar mentions those of "Extension". */
-#ifndef SPVLIFT_PARSE_GRAMMAR_H
-#define SPVLIFT_PARSE_GRAMMAR_H
+#ifndef SPVLIFT_BASE_GRAMMAR_H
+#define SPVLIFT_BASE_GRAMMAR_H
 
 #include "base/context.h"
 
