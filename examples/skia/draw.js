@@ -1,6 +1,5 @@
 // Draws glass.sksl in CanvasKit, binding it by glass.json, and writes glass.png. All three are in
 // the current folder. docs/sksl.md has the commands.
-'use strict';
 
 const fs = require('node:fs');
 const loadCanvasKit = require('canvaskit-wasm');

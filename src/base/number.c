@@ -75,7 +75,8 @@ static uint64_t shift_to_nearest_even(uint64_t value, int shift)
 {
     if (shift >= 64)
         return 0;
-    return (value + BIT(shift - 1) - 1 + (value >> shift & 1)) >> shift;
+    uint64_t half = BIT(shift) / 2;
+    return (value + half - 1 + (value >> shift & 1)) >> shift;
 }
 
 uint64_t float_to_bits(double value, unsigned width)

@@ -114,7 +114,8 @@ Expr *make_repeatable(Site *site, Expr *value)
 
 static void pin(Site *site, Expr *value, bool keeps_locals)
 {
-    bool is_local = value->op == OP_VARIABLE && !is_global(value->variable);
+    const Variable *variable = value->op == OP_VARIABLE ? value->variable : NULL;
+    bool is_local = variable && !is_global(variable);
     if (!is_literal(value) && !(is_local && keeps_locals))
         hoist(site, value);
 }

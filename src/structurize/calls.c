@@ -125,9 +125,9 @@ static Variable *pass(Binder *binder, Expr *argument, const char *name)
 static Variable *pass_root(Binder *binder, Expr *root, const char *name)
 {
     const Variables *parameters = &binder->instance->function->parameters;
-    for (uint32_t i = 0; i < parameters->count; i++)
-        if (parameters->items[i]->is_by_pointer && same_expr(binder->passed.items[i], root))
-            return parameters->items[i];
+    FOR_EACH (const Expr, passed, binder->passed)
+        if (parameters->items[passed_at]->is_by_pointer && same_expr(passed, root))
+            return parameters->items[passed_at];
     Variable *parameter = pass(binder, root, name);
     parameter->is_by_pointer = !is_handle(root->type);
     return parameter;

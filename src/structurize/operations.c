@@ -24,7 +24,7 @@ static const Type *find_subject(Builder *builder, const Instruction *in, Expr *c
     const char *signature = op_info[in->op].signature;
     const Type *type = in->type ? in->type : VOID_TYPE;
     if (signature[0] != 'T') {
-        for (uint32_t i = 0; signature[2 + i]; i++) {
+        for (uint32_t i = 0; i < in->count; i++) {
             if (signature[2 + i] != 'T')
                 continue;
             type = args[i]->type;

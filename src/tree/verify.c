@@ -132,7 +132,7 @@ static void verify_stmt(Site *site, Stmt *stmt)
     if (stmt->target && stmt->value && !stmt->compound)
         check(site, same_type(stmt->target->type, stmt->value->type), "an assignment mixes types");
     if (stmt->kind == STMT_IF)
-        check(site, stmt->value->type == BOOL_TYPE, "a condition is not a bool");
+        check(site, stmt->value && stmt->value->type == BOOL_TYPE, "a condition is not a bool");
     if (stmt->kind == STMT_RETURN)
         check(site, same_type(stmt->value ? stmt->value->type : VOID_TYPE, site->function->result),
               "a return has the wrong type");

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Runs each translation that the README shows. Its other commands are those that got us here:
-# ./setup.sh, and the CMake steps that it and the install tests take.
+# Runs each translation that the README shows, and checks the output that it quotes. Its other
+# commands are those that got us here: ./setup.sh, and the CMake steps that it and the install
+# tests take.
 # shellcheck source=tests/cli/common.sh
 . "$(dirname "$0")/common.sh"
 
@@ -16,3 +17,6 @@ while read -r command; do
         [[ -s $path ]]
     done
 done <commands
+
+diff <(sed -n '/^void main/,/^}/p' "$root/README.md") \
+    <(spvlift examples/lights.spvasm | sed -n '/^void main/,/^}/p')

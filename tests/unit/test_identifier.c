@@ -8,18 +8,12 @@ static void stays_close_to_the_name(void **state)
 {
     TEST_CONTEXT(context, state);
     static const char *const rows[][2] = {
-        {"colour", "colour"},
-        {"_Color", "_Color"},
-        {"a__b", "a_b"},
-        {"light.colour[0]", "light_colour_0"},
-        {"2d", "_2d"},
-        {"gl_Position", "glPosition"},
-        {"größe", "grosse"},
-        {"цвет", "tsvet"},
-        {"θ", "theta"},
-        {"色", "u8272"},
-        {"caf\xE9", "cafe"},
-        {"*/ x; /*", "x"},
+        {"colour", "colour"}, {"_Color", "_Color"},
+        {"a__b", "a_b"},      {"light.colour[0]", "light_colour_0"},
+        {"2d", "_2d"},        {"gl_Position", "glPosition"},
+        {"größe", "grosse"},  {"цвет", "tsvet"},
+        {"θ", "theta"},       {"色", "u8272"},
+        {"caf\xE9", "cafe"},  {"*/ x; /*", "x"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         assert_string_equal(legal_identifier(context, rows[i][0]), rows[i][1]);

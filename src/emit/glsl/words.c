@@ -139,8 +139,8 @@ static bool is_type_name(const char *name)
 static bool is_reserved(const char *name)
 {
     const char *last = strrchr(name, '_');
-    return is_type_name(name) || (last && (strcmp(last, "_ref") == 0 || take(&name, "webgl_") ||
-                                           take(&name, "_webgl_")));
+    return is_type_name(name) ||
+           (last && (strcmp(last, "_ref") == 0 || take(&name, "webgl_") || take(&name, "_webgl_")));
 }
 
 const FinishRules glsl_finish_rules = {

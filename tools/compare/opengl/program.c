@@ -59,7 +59,7 @@ static const char *specialize(const Translation *translation, const Scene *scene
 {
     Text source = {.context = arena()};
     int head = head_length(translation->source);
-    text_bytes(&source, translation->source, head);
+    text_format(&source, "%.*s", head, translation->source);
     FOR_EACH_ENTRY (entry, translation->reflection, "spec_constants")
         FOR_EACH (const SpecConstant, spec, scene->spec_constants)
             if (spec->changed && spec->id == number_field(entry, "id"))
