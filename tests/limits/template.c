@@ -1,5 +1,6 @@
 #include "template.h"
 
+#include <spirv-tools/libspirv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,16 +49,21 @@ static char *fill_frame(const char *module, unsigned n, size_t *size)
     return text;
 }
 
-spv_binary build_module(const char *name, unsigned n)
+Binary *build_module(const char *name, unsigned n)
 {
     char *path = format_string(HERE "/modules/%s.spvasm", name), *module = read_file(path, NULL);
     size_t size;
     char *text = fill_frame(module, n, &size);
     spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_5);
-    spv_binary binary;
+    spv_binary assembled;
     spv_diagnostic diagnostic;
-    if (spvTextToBinary(context, text, size, &binary, &diagnostic) != SPV_SUCCESS)
+    if (spvTextToBinary(context, text, size, &assembled, &diagnostic) != SPV_SUCCESS)
         die("%s: %s", path, diagnostic->error);
+    size = assembled->wordCount * sizeof(uint32_t);
+    Binary *binary = allocate(1, sizeof *binary + size);
+    binary->size = size;
+    memcpy(binary->words, assembled->code, size);
+    spvBinaryDestroy(assembled);
     spvContextDestroy(context);
     free(text);
     free(module);

@@ -3,9 +3,15 @@
 #ifndef SPVLIFT_TESTS_LIMITS_TEMPLATE_H
 #define SPVLIFT_TESTS_LIMITS_TEMPLATE_H
 
-#include <spirv-tools/libspirv.h>
+#include <stddef.h>
+#include <stdint.h>
 
-/* Assembles modules/NAME.spvasm within frame.spvasm. Release with spvBinaryDestroy. */
-spv_binary build_module(const char *name, unsigned n);
+typedef struct Binary {
+    size_t size; /* in bytes */
+    uint32_t words[];
+} Binary;
+
+/* Assembles modules/NAME.spvasm within frame.spvasm. The caller frees it. */
+Binary *build_module(const char *name, unsigned n);
 
 #endif

@@ -17,9 +17,9 @@ enum { SHALLOW_STACK = 48 << 10 }; /* too little to recurse along any of the cha
 
 static const char *const targets[] = {"glsl", "glsl330", "essl100", "msl", "sksl", "sksl300"};
 
-static Cost measure_module(spv_binary module, const char *target)
+static Cost measure_module(const Binary *module, const char *target)
 {
-    return measure_translation(module->code, module->wordCount * sizeof(uint32_t), target);
+    return measure_translation(module->words, module->size, target);
 }
 
 static void expect_refusal(Cost cost, const char *words)
@@ -35,33 +35,33 @@ static void input_size(void **state)
 {
     (void)state;
     size_t size = ((size_t)256 << 20) + sizeof(uint32_t);
-    spv_binary module = build_module("nesting", 1);
-    void *input = memcpy(allocate(1, size), module->code, module->wordCount * sizeof(uint32_t));
+    Binary *module = build_module("nesting", 1);
+    void *input = memcpy(allocate(1, size), module->words, module->size);
     Cost cost = measure_translation(input, size, "glsl");
     expect_refusal(cost, "256 MiB");
     assert_in_range(cost.heap, 0, SMALL_HEAP);
     free(input);
-    spvBinaryDestroy(module);
+    free(module);
 }
 
 static void id_bound(void **state)
 {
     (void)state;
-    spv_binary module = build_module("nesting", 1);
-    module->code[BOUND_WORD] = 1 << 24;
+    Binary *module = build_module("nesting", 1);
+    module->words[BOUND_WORD] = 1 << 24;
     Cost cost = measure_module(module, "glsl");
     assert_int_equal(cost.status, SPVLIFT_OK);
     assert_in_range(cost.heap, 0, SMALL_HEAP);
 
-    module->code[BOUND_WORD]++;
+    module->words[BOUND_WORD]++;
     expect_refusal(measure_module(module, "glsl"), "16777216");
-    spvBinaryDestroy(module);
+    free(module);
 }
 
 static void expect_limit(const char *name, unsigned deepest, const char *words)
 {
-    spv_binary within = build_module(name, deepest), beyond = build_module(name, deepest + 1);
-    spv_binary far_beyond = build_module(name, 30000);
+    Binary *within = build_module(name, deepest), *beyond = build_module(name, deepest + 1);
+    Binary *far_beyond = build_module(name, 30000);
     assert_int_equal(measure_module(within, "glsl").status, SPVLIFT_OK);
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         Cost cost = measure_module(within, targets[i]);
@@ -70,9 +70,9 @@ static void expect_limit(const char *name, unsigned deepest, const char *words)
         expect_refusal(measure_module(beyond, targets[i]), words);
     }
     expect_refusal(measure_module(far_beyond, "glsl"), words);
-    spvBinaryDestroy(within);
-    spvBinaryDestroy(beyond);
-    spvBinaryDestroy(far_beyond);
+    free(within);
+    free(beyond);
+    free(far_beyond);
 }
 
 static void control_flow_depth(void **state)
@@ -90,12 +90,12 @@ static void type_depth(void **state)
 
 static void expect_unsupported(const char *name, unsigned n, const char *words)
 {
-    spv_binary module = build_module(name, n);
+    Binary *module = build_module(name, n);
     Cost cost = measure_module(module, "glsl");
     assert_int_equal(cost.status, SPVLIFT_UNSUPPORTED);
     assert_non_null(strstr(cost.error, words));
     assert_in_range(cost.heap, 0, SMALL_HEAP);
-    spvBinaryDestroy(module);
+    free(module);
 }
 
 static void type_size(void **state)
@@ -125,13 +125,13 @@ static const Growth growths[] = {
 static void growth_is_bounded(void **state)
 {
     const Growth *growth = *state;
-    spv_binary small = build_module(growth->name, growth->n < 4 ? 1 : 4);
+    Binary *small = build_module(growth->name, growth->n < 4 ? 1 : 4);
     Cost cost = measure_module(small, "glsl");
     if (cost.status != SPVLIFT_OK)
         fail_msg("at a small size: %s", cost.error);
-    spvBinaryDestroy(small);
+    free(small);
 
-    spv_binary module = build_module(growth->name, growth->n);
+    Binary *module = build_module(growth->name, growth->n);
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         cost = measure_module(module, targets[i]);
         print_message("%-8s %7zu kB of heap, %4.0f ms  %s\n", targets[i], cost.heap / 1000,
@@ -140,7 +140,7 @@ static void growth_is_bounded(void **state)
         assert_in_range(cost.heap, 0, BOUNDED_HEAP);
         assert_in_range(cost.stack, 0, SHALLOW_STACK);
     }
-    spvBinaryDestroy(module);
+    free(module);
 }
 
 int main(int argc, char **argv)
