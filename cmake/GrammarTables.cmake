@@ -1,9 +1,9 @@
 # Turns SPIRV-Headers' grammar into the tables that src/base/grammar.c includes:
 #
-#     cmake -DGRAMMAR=spirv.core.grammar.json -DOUTPUT=grammar_tables.inc -P GrammarTables.cmake
+#     cmake -DGRAMMAR=FILE -DDEBUG_GRAMMAR=FILE -DOUTPUT=grammar_tables.inc -P GrammarTables.cmake
 #
-# Opcodes and extensions become two more kinds, "Op" and "Extension". Tables refer to each other by
-# index and never by pointer, so they cost the loader nothing.
+# Opcodes, debug instructions and extensions become three more kinds: "Op", "DebugOp" and "Extension".
+# Tables refer to each other by index and never by pointer, so they cost the loader nothing.
 cmake_minimum_required(VERSION 3.20)
 
 # string(JSON) parses its whole argument at each call, so indexing a long array takes quadratic
@@ -113,10 +113,14 @@ function(add_core_lengths instructions)
   endforeach()
 endfunction()
 
-file(READ "${GRAMMAR}" grammar)
-# Prose may hold the brackets and semicolons by which objects and lists are cut.
-string(REGEX REPLACE "\"(name|doc)\" *: *\"[^\"\\]*(\\\\.[^\"\\]*)*\"" "\"\\1\":0" grammar "${grammar}")
+# Drops the prose, which may hold the brackets and semicolons by which objects and lists are cut.
+function(read_grammar out path)
+  file(READ "${path}" json)
+  string(REGEX REPLACE "\"(name|doc)\" *: *\"[^\"\\]*(\\\\.[^\"\\]*)*\"" "\"\\1\":0" json "${json}")
+  set(${out} "${json}" PARENT_SCOPE)
+endfunction()
 
+read_grammar(grammar "${GRAMMAR}")
 json_objects(instructions "${grammar}" instructions)
 add_enumeration(Op ValueEnum "${instructions}" opname opcode operands)
 add_core_lengths("${instructions}")
@@ -133,6 +137,10 @@ string(REGEX MATCHALL "SPV_[A-Za-z0-9_]+" extensions "${grammar}")
 list(REMOVE_DUPLICATES extensions)
 list(TRANSFORM extensions APPEND " 0, 0, 0, 0")
 add_kind(Extension ValueEnum "${extensions}")
+
+read_grammar(grammar "${DEBUG_GRAMMAR}")
+json_objects(instructions "${grammar}" instructions)
+add_enumeration(DebugOp ValueEnum "${instructions}" opname opcode no_operands)
 
 foreach(table kind_indices names operands entries kinds lengths)
   get_property(${table} GLOBAL PROPERTY ${table})

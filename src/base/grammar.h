@@ -1,8 +1,9 @@
 /* The installed SPIR-V grammar: names for messages, and operand lists for reading text.
  *
  * A kind is an enumeration ("Capability", "BuiltIn") or another sort of operand ("IdRef"), and an
- * entry is one name of an enumeration. Opcodes are the entries of the kind "Op", and the extensions
- * that the grammar mentions those of "Extension". */
+ * entry is one name of an enumeration. Opcodes are the entries of the kind "Op", the instructions
+ * of NonSemantic.Shader.DebugInfo those of "DebugOp", and the extensions that the grammar mentions
+ * those of "Extension". */
 #ifndef SPVLIFT_BASE_GRAMMAR_H
 #define SPVLIFT_BASE_GRAMMAR_H
 

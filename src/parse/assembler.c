@@ -26,6 +26,8 @@ Words assemble(Context *context, char *source, uint32_t line, uint32_t version)
 #include "parse/lines.h"
 #include "parse/spelling.h"
 
+#define DEBUG_INFO "\"NonSemantic.Shader.DebugInfo."
+
 enum { VERSION_1_0 = 0x10000, VERSION_1_6 = 0x10600 };
 
 typedef struct Assembler {
@@ -34,6 +36,7 @@ typedef struct Assembler {
     uint32_t first_line;
     ARRAY(uint32_t) opcode_lines;
     size_t most_words;
+    bool has_later_debug_info;
     struct {
         size_t offset;
         char text[MESSAGE_CAPACITY / 2];
@@ -67,12 +70,36 @@ static void forget_newer_language(char *token, size_t length)
     token[1] = '0';
 }
 
+/* Debian 12's assembler knows the debug instructions' names only under version 100 of their set.
+ * Their numbers are the same in every version, and shorter. */
+static void number_debug_instruction(char *token, size_t length)
+{
+    Word word;
+    read_word(&word, token);
+    const GrammarEntry *entry = grammar_find(grammar_kind("DebugOp"), word.text);
+    if (!entry)
+        return;
+    snprintf(token, length, "%-*u", (int)length - 1, (unsigned)entry->value);
+    token[length - 1] = ' ';
+}
+
+static void suit_old_assembler(Assembler *assembler, const char *previous, char *token,
+                               size_t length)
+{
+    if (starts_with(previous, "OpSource "))
+        forget_newer_language(token, length);
+    else if (starts_with(token, DEBUG_INFO))
+        assembler->has_later_debug_info |= !starts_with(token, DEBUG_INFO "100");
+    else if (assembler->has_later_debug_info && starts_with(token, "Debug"))
+        number_debug_instruction(token, length);
+}
+
 /* Notes each opcode's line, and bounds the module's size: a token gives two words at most, or a
  * word for each four bytes of a string. */
 static void scan_tokens(Assembler *assembler)
 {
     uint32_t line = assembler->first_line;
-    bool after_op_source = false;
+    const char *previous = "";
     assembler->most_words = HEADER_WORDS;
     for (char *at = assembler->source; *at;) {
         if (*at == ';') {
@@ -85,9 +112,8 @@ static void scan_tokens(Assembler *assembler)
                 PUSH(assembler->context, assembler->opcode_lines, line);
             at = skip_token(token, &line);
             assembler->most_words += 2 + (size_t)(at - token) / sizeof(uint32_t);
-            if (after_op_source)
-                forget_newer_language(token, (size_t)(at - token));
-            after_op_source = starts_with(token, "OpSource ");
+            suit_old_assembler(assembler, previous, token, (size_t)(at - token));
+            previous = token;
         }
     }
 }

@@ -3,7 +3,7 @@
  *     ; targets: glsl essl300 msl
  *     ; options: --entry second        optional: passed to the command for every target
  *     ; reflect: msl                   optional: the targets whose reflection is expected too
- *     ; needs: current-glslang         optional: an older glslang is not asked to compile it
+ *     ; needs: current-tools           optional: Debian 12's assembler or glslang cannot take it
  *
  * Beside it, each target has either NAME.TARGET, the source, or NAME.TARGET.err, the message and
  * status of a refusal. Reflection is NAME.TARGET.json. */

@@ -26,16 +26,23 @@ enum { TIME_LIMIT_SECONDS = 20 };
 typedef struct Run {
     bool update;
     const char *only, *cache, *folder;
-    Strings filters, inputs;
+    Strings filters, inputs, passed_over;
     char *actual_path, *reflection_path; /* scratch files */
     Strings expected_files;
     size_t passed, failed;
 } Run;
 
-static bool is_selected(const Run *run, const char *path)
+static bool needs_current_tools(const Golden *golden)
 {
+    return strings_contain(&golden->needs, "current-tools");
+}
+
+static bool is_selected(const Run *run, const Golden *golden)
+{
+    if (needs_current_tools(golden) && !HAVE_CURRENT_TOOLS)
+        return false;
     for (size_t i = 0; i < run->filters.count; i++)
-        if (strstr(path + strlen(run->folder), run->filters.items[i]))
+        if (strstr(golden->path + strlen(run->folder), run->filters.items[i]))
             return true;
     return !run->filters.count;
 }
@@ -123,9 +130,9 @@ static void check_text(Run *run, const Golden *golden, const char *target)
 
 static bool belongs_to_unselected(const Run *run, const char *path)
 {
-    for (size_t i = 0; i < run->inputs.count; i++) {
-        const char *input = run->inputs.items[i];
-        if (strncmp(path, input, strlen(input) - strlen("spvasm")) == 0 && !is_selected(run, input))
+    for (size_t i = 0; i < run->passed_over.count; i++) {
+        const char *input = run->passed_over.items[i];
+        if (strncmp(path, input, strlen(input) - strlen("spvasm")) == 0)
             return true;
     }
     return false;
@@ -164,10 +171,8 @@ static bool should_compile(const Run *run, const Golden *golden, const char *tar
         return false;
     if (starts_with(target, "msl") || starts_with(target, "sksl"))
         return !run->only || starts_with(target, run->only);
-    bool needs_current = strings_contain(&golden->needs, "current-glslang");
-    if (!run->only)
-        return !needs_current || HAVE_CURRENT_GLSLANG;
-    return strcmp(run->only, needs_current ? "current-glsl" : "glsl") == 0;
+    return !run->only ||
+           strcmp(run->only, needs_current_tools(golden) ? "current-glsl" : "glsl") == 0;
 }
 
 static void compile_target(Run *run, const char *target, const Golden *goldens, size_t count)
@@ -260,9 +265,15 @@ int main(int argc, char **argv)
     find_files(&run.inputs, run.folder, ".spvasm");
     Golden *goldens = allocate(run.inputs.count, sizeof *goldens);
     size_t count = 0;
-    for (size_t i = 0; i < run.inputs.count; i++)
-        if (is_selected(&run, run.inputs.items[i]))
-            goldens[count++] = golden_read(run.inputs.items[i]);
+    for (size_t i = 0; i < run.inputs.count; i++) {
+        Golden golden = golden_read(run.inputs.items[i]);
+        if (is_selected(&run, &golden)) {
+            goldens[count++] = golden;
+        } else {
+            strings_add(&run.passed_over, golden.path);
+            golden_free(&golden);
+        }
+    }
 
     char *scratch = make_temp_folder();
     run.actual_path = format_string("%s/actual", scratch);
@@ -279,6 +290,7 @@ int main(int argc, char **argv)
     strings_free(&run.expected_files);
     strings_free(&run.filters);
     strings_free(&run.inputs);
+    strings_free(&run.passed_over);
     if (!run.passed && !run.failed)
         skip_test("a golden file to check");
     printf("golden: %zu passed, %zu failed\n", run.passed, run.failed);
