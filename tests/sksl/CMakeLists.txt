@@ -3,6 +3,7 @@
 #   cases/     sixteen small effects, each with one thing that the strict dialect lacks
 #   effects/   larger ones, and the integer routines
 #   faults/    Skia's own
+#   long/      a loop of more than 65,536 trips
 find_program(SPVLIFT_CHROMIUM chromium)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(skia SPVLIFT_NODE SPVLIFT_CANVASKIT_DIR)
@@ -20,6 +21,7 @@ endfunction()
 add_drawing_test(sksl cases --size 64,64)
 add_drawing_test(sksl effects)
 add_drawing_test(sksl faults)
+add_drawing_test(sksl long NEEDS SPVLIFT_CURRENT_LAVAPIPE)
 add_drawing_test(sksl300 cases --size 64,64 NEEDS SPVLIFT_CHROMIUM)
 add_drawing_test(sksl300 faults NEEDS SPVLIFT_CHROMIUM)
 
@@ -30,7 +32,7 @@ spvlift_add_test(NAME draw-example LABELS slow
 
 spvlift_add_test(NAME run-generated-sksl LABELS slow
   COMMAND spvlift-generate --to sksl --fragment --optimised 1-12
-  NEEDS spvlift-compare SPVLIFT_LAVAPIPE SPVLIFT_SPIRV_OPT SPVLIFT_SPIRV_VAL ${skia}
+  NEEDS spvlift-compare SPVLIFT_CURRENT_LAVAPIPE SPVLIFT_SPIRV_OPT SPVLIFT_SPIRV_VAL ${skia}
   ENVIRONMENT ${SPVLIFT_COMPARE_ENVIRONMENT})
 
 spvlift_add_test(NAME corpus-sksl LABELS slow

@@ -141,3 +141,28 @@ const Module *conform_to_vulkan(const Module *module)
         mending.is_needed |= is_lower_left(instruction);
     return mending.is_needed ? rewrite(module, mend, &mending) : module;
 }
+
+static void spell_out(Rewriter *r, const Instruction *modulo)
+{
+    if (modulo->op != SpvOpSMod) {
+        keep(r, modulo);
+        return;
+    }
+    uint32_t type = modulo->type, dividend = word(modulo, 3), divisor = word(modulo, 4);
+    uint32_t test = vector_type(r, SCALAR_BOOL, vector_width(r->module, type));
+    uint32_t zero = filled_constant(r, type, &(Filling){{0}}, 0);
+    uint32_t quotient = emit_value(r, SpvOpSDiv, type, dividend, divisor, 0);
+    uint32_t whole = emit_value(r, SpvOpIMul, type, quotient, divisor, 0);
+    uint32_t rest = emit_value(r, SpvOpISub, type, dividend, whole, 0);
+    uint32_t signs = emit_value(r, SpvOpBitwiseXor, type, rest, divisor, 0);
+    uint32_t signs_differ = emit_value(r, SpvOpSLessThan, test, signs, zero, 0);
+    uint32_t has_rest = emit_value(r, SpvOpINotEqual, test, rest, zero, 0);
+    uint32_t moves = emit_value(r, SpvOpLogicalAnd, test, signs_differ, has_rest, 0);
+    uint32_t moved = emit_value(r, SpvOpIAdd, type, rest, divisor, 0);
+    EMIT(&r->code, SpvOpSelect, type, modulo->result, moves, moved, rest);
+}
+
+const Module *spell_out_modulo(const Module *module)
+{
+    return has_instruction(module, SpvOpSMod) ? rewrite(module, spell_out, NULL) : module;
+}

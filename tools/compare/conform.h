@@ -10,4 +10,8 @@ const Module *conform_to_vulkan(const Module *module);
  * heeds the interpolation of a member only in a block. */
 const Module *make_input_blocks(const Module *module);
 
+/* Computes each OpSMod from a division. Vulkan need not follow SPIR-V where an operand is negative,
+ * and Debian 12's lavapipe does not. */
+const Module *spell_out_modulo(const Module *module);
+
 #endif

@@ -3,7 +3,7 @@ function(add_generated_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" NEEDS)
   spvlift_add_test(NAME run-generated-${name}
                    COMMAND spvlift-generate --optimised ${test_UNPARSED_ARGUMENTS}
-                   NEEDS spvlift-compare SPVLIFT_LAVAPIPE SPVLIFT_SPIRV_OPT SPVLIFT_SPIRV_VAL
+                   NEEDS spvlift-compare SPVLIFT_CURRENT_LAVAPIPE SPVLIFT_SPIRV_OPT SPVLIFT_SPIRV_VAL
                          ${test_NEEDS}
                    ENVIRONMENT ${SPVLIFT_COMPARE_ENVIRONMENT} LABELS slow)
 endfunction()

@@ -2,3 +2,5 @@ set(here ${CMAKE_CURRENT_SOURCE_DIR})
 spvlift_add_run_test(run-cases-msl --to msl --strict --list ${here}/cases.txt NEEDS SPVLIFT_CLANG)
 spvlift_add_run_test(run-flow-msl --to msl --strict --runs 1 --list ${here}/../flow/cases.txt
                      NEEDS SPVLIFT_CLANG)
+spvlift_add_run_test(run-simd-groups-msl --to msl --strict --groups 1,1,1 ${here}/simd-groups.comp
+                     NEEDS SPVLIFT_CLANG SPVLIFT_CURRENT_LAVAPIPE)

@@ -2,6 +2,7 @@
  * anew only for a scene that changes specialization constants. */
 #include "program.h"
 
+#include "conform.h"
 #include "run.h"
 #include "verdict.h"
 
@@ -31,6 +32,7 @@ VulkanProgram *load_on_vulkan(const Module *module)
 {
     require_capabilities(module);
     VulkanProgram *program = MAKE(VulkanProgram);
+    module = spell_out_modulo(module);
     if (module->stage < SpvExecutionModelFragment && has_captured_outputs(module))
         module = capture_outputs(module, &program->capture);
     program->module = module;
