@@ -8,7 +8,7 @@ endfunction()
 set(pictures bit-functions.frag cbuffer.frag chosen-resources.frag demotion.frag
              flattened-block.frag float-functions.frag negative-modulo.frag nested-arrays.frag
              nested-switches.frag)
-spvlift_add_opengl_test(glsl330 2 ${pictures})
+spvlift_add_opengl_test(glsl330 2 ${pictures} stored-image.frag)
 spvlift_add_opengl_test(essl300 2 ${pictures})
 spvlift_add_opengl_test(essl310 2 bit-functions.frag padding.comp particles.comp)
 # The third seed is the one that overrides specialization constants.

@@ -133,6 +133,14 @@ static GLuint make_sampler(Sampling sampling, bool compares)
     return sampler;
 }
 
+static void assign_unit(const Binder *b, Slot slot)
+{
+    const char *name =
+        FORMAT("%s%s", text_field(slot.entry, "emitted"), subscripts(slot.entry, slot.element));
+    if (!b->states_slots)
+        glUniform1i(glGetUniformLocation(b->program, name), (GLint)slot.index);
+}
+
 static void bind_texture(Binder *b, Slot slot, const Resource *resource)
 {
     const json_t *separate = json_object_get(slot.entry, "sampler");
@@ -145,16 +153,14 @@ static void bind_texture(Binder *b, Slot slot, const Resource *resource)
     glBindTexture(texture.target, texture.handle);
     glBindSampler(slot.index,
                   make_sampler(sampling, strstr(text_field(slot.entry, "type"), "Shadow")));
-    const char *name =
-        FORMAT("%s%s", text_field(slot.entry, "emitted"), subscripts(slot.entry, slot.element));
-    if (!b->states_slots)
-        glUniform1i(glGetUniformLocation(b->program, name), (GLint)slot.index);
+    assign_unit(b, slot);
 }
 
 static void bind_image(Binder *b, Slot slot, const Resource *resource)
 {
     Texture texture = upload(b, slot, resource);
     glBindImageTexture(slot.index, texture.handle, 0, GL_TRUE, 0, GL_READ_WRITE, texture.format);
+    assign_unit(b, slot);
 }
 
 /* ---- Resources ---- */
