@@ -26,8 +26,9 @@
 #include "tree/tree.h"
 
 typedef struct FinishRules {
-    WordList keywords; /* and the types: nothing is named so */
-    WordList builtins; /* functions and the like: a member may be named so */
+    WordList keywords;   /* and the types: nothing is named so */
+    WordList builtins;   /* functions and the like: a member may be named so */
+    WordList qualifiers; /* only a struct may not be named so */
     /* For reserved words that follow a pattern. May be NULL. */
     bool (*is_reserved)(const char *name);
     /* Whether the source may use one of `builtins`; if not, a local may hide it. Asked only when a

@@ -3,9 +3,9 @@
  * other letters become their code points, and punctuation parts words with one underscore. */
 #include "emit/identifier.h"
 
-#include "base/utf8.h"
-
 #include "base/text.h"
+#include "base/utf8.h"
+#include "emit/word_list.h"
 
 /* Spellings for a run of code points, parted by spaces. "_" parts words and "-" spells nothing. */
 typedef struct Script {
@@ -60,10 +60,16 @@ static bool is_alphanumeric(uint32_t c)
     return is_upper(c & ~0x20U) || is_digit(c);
 }
 
-static bool has_reserved_prefix(const char *name)
+/* Its length, or 0. No suffix would free such a name. */
+static size_t reserved_prefix(const char *name)
 {
-    return strncmp(name, "gl_", 3) == 0 || strncmp(name, "GL_", 3) == 0 ||
-           strncmp(name, "sk_", 3) == 0;
+    static const char *const prefixes[] = {"gl_", "GL_", "sk_", "webgl_", "_webgl_"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        const char *rest = name;
+        if (take_prefix(&rest, prefixes[i]))
+            return (size_t)(rest - name);
+    }
+    return 0;
 }
 
 static bool is_legal(const char *name)
@@ -74,8 +80,7 @@ static bool is_legal(const char *name)
     while (is_alphanumeric(*c) || (*c == '_' && is_alphanumeric(c[1])))
         c++;
     size_t length = (size_t)(c - first);
-    return !*c && length > 0 && length <= LONGEST_IDENTIFIER &&
-           !(length > 2 && name[2] == '_' && has_reserved_prefix(name));
+    return !*c && length > 0 && length <= LONGEST_IDENTIFIER && !reserved_prefix(name);
 }
 
 static void part_words(Text *text)
@@ -168,9 +173,10 @@ const char *legal_identifier(Context *context, const char *name)
     const char *spelt = text_string(&text);
     if (is_digit((unsigned char)spelt[1]))
         return spelt;
-    if (!has_reserved_prefix(spelt + 1))
+    size_t prefix = reserved_prefix(spelt + 1);
+    if (!prefix)
         return spelt + 1;
     /* gl_Position becomes glPosition. */
-    memmove(text.bytes + 2, text.bytes + 1, 2);
+    memmove(text.bytes + 2, text.bytes + 1, prefix - 1);
     return spelt + 2;
 }

@@ -10,7 +10,8 @@ static const char *claim(Namer *namer, const char *wanted, const char *fallback,
     Name *stem =
         look_up_legal(namer, wanted ? trimmed_name(namer->context, wanted) : NULL, fallback);
     Name *name = stem;
-    while (name->holder || name->is_keyword)
+    while (name->holder || name->is_keyword ||
+           (holder == HELD_BY_TYPE && is_listed(&namer->rules->qualifiers, name->text)))
         name = with_suffix(namer, stem, ++stem->last_suffix + 1);
     name->holder = (uint8_t)holder;
     return name->text;

@@ -18,3 +18,18 @@ bool is_listed(const WordList *list, const char *word)
     }
     return false;
 }
+
+bool is_handle_type_name(const char *name)
+{
+    if (!take_prefix(&name, "sampler") && !take_prefix(&name, "texture") &&
+        !take_prefix(&name, "image"))
+        return false;
+    if (!take_prefix(&name, "1D") && !take_prefix(&name, "2D") && !take_prefix(&name, "3D") &&
+        !take_prefix(&name, "Cube") && !take_prefix(&name, "Buffer") &&
+        !take_prefix(&name, "ExternalOES"))
+        return false;
+    static const char *const endings[] = {"Rect", "MS", "Array", "Shadow"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        take_prefix(&name, endings[i]);
+    return !*name;
+}

@@ -1,4 +1,4 @@
-/* A list of reserved words. */
+/* Recognising reserved words, by list or by pattern. */
 #ifndef SPVLIFT_EMIT_WORD_LIST_H
 #define SPVLIFT_EMIT_WORD_LIST_H
 
@@ -11,5 +11,19 @@ typedef struct WordList {
 } WordList;
 
 bool is_listed(const WordList *list, const char *word);
+
+/* Steps over `word`, if the name starts with it. */
+static inline bool take_prefix(const char **name, const char *word)
+{
+    const char *at = *name;
+    for (; *word; word++)
+        if (*at++ != *word)
+            return false;
+    *name = at;
+    return true;
+}
+
+/* GLSL's `sampler2DArray`, `imageBuffer` and the like, without the `i` or `u` before some. */
+bool is_handle_type_name(const char *name);
 
 #endif

@@ -8,12 +8,20 @@ static void stays_close_to_the_name(void **state)
 {
     TEST_CONTEXT(context, state);
     static const char *const rows[][2] = {
-        {"colour", "colour"}, {"_Color", "_Color"},
-        {"a__b", "a_b"},      {"light.colour[0]", "light_colour_0"},
-        {"2d", "_2d"},        {"gl_Position", "glPosition"},
-        {"größe", "grosse"},  {"цвет", "tsvet"},
-        {"θ", "theta"},       {"色", "u8272"},
-        {"caf\xE9", "cafe"},  {"*/ x; /*", "x"},
+        {"colour", "colour"},
+        {"_Color", "_Color"},
+        {"a__b", "a_b"},
+        {"light.colour[0]", "light_colour_0"},
+        {"2d", "_2d"},
+        {"gl_Position", "glPosition"},
+        {"größe", "grosse"},
+        {"цвет", "tsvet"},
+        {"θ", "theta"},
+        {"色", "u8272"},
+        {"caf\xE9", "cafe"},
+        {"*/ x; /*", "x"},
+        {"webgl_Size", "webglSize"},
+        {"_webgl_Size", "webglSize"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         assert_string_equal(legal_identifier(context, rows[i][0]), rows[i][1]);
@@ -61,6 +69,7 @@ static void every_reserved_word_is_found(void **state)
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         check_list(&targets[i]->keywords);
         check_list(&targets[i]->builtins);
+        check_list(&targets[i]->qualifiers);
     }
 }
 

@@ -179,6 +179,24 @@ static void lower_bit_function(Site *site, Expr *expr)
     }
 }
 
+static bool has_only_literals(const Expr *expr)
+{
+    for (uint32_t i = 0; i < expr->count; i++)
+        if (!has_only_literals(expr->args[i]))
+            return false;
+    return expr->count || is_literal(expr);
+}
+
+/* In ES the result has the precision of the value. A literal has none, and Mesa then takes 16 bits.
+ */
+static void lower_bit_extract(Site *site, Expr *expr)
+{
+    const Glsl *glsl = site->state;
+    if (glsl->is_es && site->stmt && has_only_literals(expr->args[0]))
+        hoist(site, expr->args[0]);
+    lower_bit_function(site, expr);
+}
+
 /* ---- Floats ---- */
 
 /* ESSL 1.00 promises no NaN. */
@@ -271,7 +289,7 @@ static const Rewrite rewrites[] = {
     {OP_MODULO, lower_modulo},
     {OP_REMAINDER, lower_remainder},
     {OP_BIT_INSERT, lower_bit_function},
-    {OP_BIT_EXTRACT, lower_bit_function},
+    {OP_BIT_EXTRACT, lower_bit_extract},
     {OP_BIT_REVERSE, lower_bit_function},
     {OP_BIT_COUNT, lower_bit_function},
     {OP_FIND_LSB, lower_bit_function},

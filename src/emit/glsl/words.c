@@ -3,110 +3,109 @@
 
 // clang-format off
 static const char *const keywords[] = {
-    "VULKAN", "accelerationStructureEXT", "active", "asm", "atomic_uint", "attribute", "bool",
-    "break", "buffer", "callableDataEXT", "callableDataInEXT", "case", "cast", "centroid", "class",
-    "coherent", "common", "const", "continue", "coopmat", "default", "defined", "demote",
-    "devicecoherent", "discard", "do", "double", "else", "enum", "extern", "external", "false",
-    "filter", "fixed", "flat", "float", "for", "goto", "half", "highp", "hitAttributeEXT", "if",
-    "ignoreIntersectionEXT", "in", "inline", "inout", "input", "int", "interface", "invariant",
-    "layout", "length", "long", "lowp", "mediump", "namespace", "noinline", "nonprivate",
-    "nontemporal", "nonuniformEXT", "noperspective", "out", "output", "packed", "partition",
-    "patch", "perprimitiveEXT", "perprimitiveNV", "pervertexEXT", "perviewNV", "precise",
-    "precision", "public", "queuefamilycoherent", "rayPayloadEXT", "rayPayloadInEXT", "rayQueryEXT",
-    "readonly", "resource", "restrict", "return", "row_major", "sample", "sampler",
-    "samplerExternalOES", "samplerShadow", "shaderRecordEXT", "shadercallcoherent", "shared",
+    "VULKAN", "active", "asm", "atomic_uint", "attribute", "bool", "break", "buffer", "case",
+    "cast", "centroid", "class", "coherent", "common", "const", "continue", "coopmat", "default",
+    "defined", "demote", "devicecoherent", "discard", "do", "double", "else", "enum", "extern",
+    "external", "false", "filter", "fixed", "flat", "float", "for", "goto", "half", "highp", "if",
+    "in", "inline", "inout", "input", "int", "interface", "invariant", "layout", "length", "long",
+    "lowp", "mediump", "namespace", "noinline", "nonprivate", "nontemporal", "noperspective", "out",
+    "output", "packed", "partition", "patch", "perprimitiveNV", "pervertexNV", "perviewNV",
+    "precise", "precision", "public", "queuefamilycoherent", "readonly", "resource", "restrict",
+    "return", "row_major", "sample", "sampler", "samplerShadow", "shadercallcoherent", "shared",
     "short", "sizeof", "smooth", "spirv_execution_mode", "static", "struct", "subgroupcoherent",
-    "subroutine", "superp", "switch", "taskNV", "taskPayloadSharedEXT", "template",
-    "terminateInvocation", "terminateRayEXT", "this", "true", "typedef", "uint", "uniform", "union",
-    "unsigned", "using", "varying", "void", "volatile", "while", "workgroupcoherent", "writeonly",
+    "subroutine", "superp", "switch", "taskNV", "template", "terminateInvocation", "this", "true",
+    "typedef", "uint", "uniform", "union", "unsigned", "using", "varying", "void", "volatile",
+    "while", "workgroupcoherent", "writeonly",
 };
 
 static const char *const builtins[] = {
     "EmitMeshTasksEXT", "EmitStreamVertex", "EmitVertex", "EndPrimitive", "EndStreamPrimitive",
     "SetMeshOutputsEXT", "abs", "absoluteDifference", "acos", "acosh", "addSaturate", "all",
     "allInvocations", "allInvocationsEqual", "any", "anyInvocation", "asin", "asinh", "atan",
-    "atanh", "atomicAdd", "atomicAnd", "atomicCompSwap", "atomicCounter", "atomicExchange",
-    "atomicLoad", "atomicMax", "atomicMin", "atomicOr", "atomicStore", "atomicXor", "average",
-    "averageRounded", "barrier", "beginInvocationInterlockARB", "bitCount", "bitfieldExtract",
-    "bitfieldInsert", "bitfieldReverse", "ceil", "clamp", "controlBarrier", "coopMatLoad",
-    "coopMatMulAdd", "coopMatStore", "cos", "cosh",
+    "atanh", "atomicAdd", "atomicAnd", "atomicCompSwap", "atomicCounter", "atomicCounterDecrement",
+    "atomicCounterIncrement", "atomicExchange", "atomicLoad", "atomicMax", "atomicMin", "atomicOr",
+    "atomicStore", "atomicXor", "average", "averageRounded", "barrier",
+    "beginInvocationInterlockARB", "bitCount", "bitfieldExtract", "bitfieldInsert",
+    "bitfieldReverse", "ceil", "clamp", "controlBarrier", "controlBarrierArrive",
+    "controlBarrierWait", "coopMatLoad", "coopMatMulAdd", "coopMatStore", "cos", "cosh",
     "countLeadingZeros", "countTrailingZeros", "cross", "dFdx", "dFdxCoarse", "dFdxFine", "dFdy",
-    "dFdyCoarse", "dFdyFine", "debugPrintfEXT", "degrees", "determinant", "distance", "dot",
-    "doubleBitsToInt64", "doubleBitsToUint64", "endInvocationInterlockARB", "equal",
-    "executeCallableEXT", "exp", "exp2", "faceforward", "findLSB", "findMSB", "float16BitsToInt16",
-    "float16BitsToUint16", "floatBitsToInt", "floatBitsToUint", "floor", "fma", "fract", "frexp",
-    "ftransform", "fwidth", "fwidthCoarse", "fwidthFine", "greaterThan", "greaterThanEqual",
-    "groupMemoryBarrier", "helperInvocationEXT", "imageAtomicAdd", "imageAtomicAnd",
-    "imageAtomicCompSwap", "imageAtomicExchange", "imageAtomicLoad", "imageAtomicMax",
-    "imageAtomicMin", "imageAtomicOr", "imageAtomicStore", "imageAtomicXor", "imageLoad",
-    "imageSamples", "imageSize", "imageStore", "imulExtended", "int16BitsToFloat16",
-    "int64BitsToDouble", "intBitsToFloat", "interpolateAtCentroid", "interpolateAtOffset",
-    "interpolateAtSample", "inverse", "inversesqrt", "isinf", "isnan", "ldexp", "lessThan",
-    "lessThanEqual", "log", "log2", "main", "matrixCompMult", "max", "max3", "memoryBarrier",
-    "memoryBarrierAtomicCounter", "memoryBarrierBuffer", "memoryBarrierImage",
-    "memoryBarrierShared", "mid3", "min", "min3", "mix", "mod", "modf", "multiply32x16", "noise1",
-    "noise2", "noise3", "noise4", "normalize", "not", "notEqual", "outerProduct", "pack16",
-    "pack32", "pack64", "packDouble2x32", "packFloat2x16", "packHalf2x16", "packInt2x16",
-    "packInt2x32", "packInt4x16", "packSnorm2x16", "packSnorm4x8", "packUint2x16", "packUint2x32",
-    "packUint4x16", "packUnorm2x16", "packUnorm4x8", "pow", "radians", "reflect", "refract",
-    "reportIntersectionEXT", "round", "roundEven", "shadow1D", "shadow2D", "sign", "sin", "sinh",
-    "smoothstep", "sqrt", "step", "subgroupAdd", "subgroupAll", "subgroupAllEqual", "subgroupAnd",
-    "subgroupAny", "subgroupBallot", "subgroupBarrier", "subgroupBroadcast",
-    "subgroupBroadcastFirst", "subgroupElect", "subgroupExclusiveAdd", "subgroupInclusiveAdd",
-    "subgroupInverseBallot", "subgroupMax", "subgroupMemoryBarrier", "subgroupMin", "subgroupMul",
-    "subgroupOr", "subgroupShuffle", "subgroupShuffleDown", "subgroupShuffleUp",
-    "subgroupShuffleXor", "subgroupXor", "subpassLoad", "subtractSaturate", "tan", "tanh",
-    "texelFetch", "texelFetchOffset", "texture", "texture2DLod", "texture2DProj",
+    "dFdyCoarse", "dFdyFine", "degrees", "determinant", "distance", "dot", "doubleBitsToInt64",
+    "doubleBitsToUint64", "endInvocationInterlockARB", "equal", "exp", "exp2", "faceforward",
+    "findLSB", "findMSB", "float16BitsToInt16", "float16BitsToUint16", "floatBitsToInt",
+    "floatBitsToUint", "floor", "fma", "fract", "frexp", "ftransform", "fwidth", "fwidthCoarse",
+    "fwidthFine", "greaterThan", "greaterThanEqual", "groupMemoryBarrier", "halfBitsToInt16",
+    "halfBitsToUint16", "imageAtomicAdd", "imageAtomicAnd", "imageAtomicCompSwap",
+    "imageAtomicExchange", "imageAtomicLoad", "imageAtomicMax", "imageAtomicMin", "imageAtomicOr",
+    "imageAtomicStore", "imageAtomicXor", "imageLoad", "imageSamples", "imageSize", "imageStore",
+    "imulExtended", "int16BitsToFloat16", "int16BitsToHalf", "int64BitsToDouble", "intBitsToFloat",
+    "interpolateAtCentroid", "interpolateAtOffset", "interpolateAtSample", "inverse", "inversesqrt",
+    "isinf", "isnan", "ldexp", "lessThan", "lessThanEqual", "log", "log2", "main", "matrixCompMult",
+    "max", "max3", "memoryBarrier", "memoryBarrierAtomicCounter", "memoryBarrierBuffer",
+    "memoryBarrierImage", "memoryBarrierShared", "mid3", "min", "min3", "mix", "mod", "modf",
+    "multiply32x16", "noise1", "noise2", "noise3", "noise4", "normalize", "not", "notEqual",
+    "outerProduct", "pack16", "pack32", "pack64", "packDouble2x32", "packFloat2x16", "packHalf2x16",
+    "packInt2x16", "packInt2x32", "packInt4x16", "packSnorm2x16", "packSnorm4x8", "packUint2x16",
+    "packUint2x32", "packUint4x16", "packUnorm2x16", "packUnorm4x8", "pow", "radians", "reflect",
+    "refract", "round", "roundEven", "shadow1D", "shadow2D", "sign", "sin", "sinh", "smoothstep",
+    "sqrt", "step", "subgroupAdd", "subgroupAll", "subgroupAllEqual", "subgroupAnd", "subgroupAny",
+    "subgroupBallot", "subgroupBallotBitCount", "subgroupBallotBitExtract",
+    "subgroupBallotExclusiveBitCount", "subgroupBallotFindLSB", "subgroupBallotFindMSB",
+    "subgroupBallotInclusiveBitCount", "subgroupBarrier", "subgroupBroadcast",
+    "subgroupBroadcastFirst", "subgroupClusteredAdd", "subgroupClusteredAnd",
+    "subgroupClusteredMax", "subgroupClusteredMin", "subgroupClusteredMul", "subgroupClusteredOr",
+    "subgroupClusteredRotate", "subgroupClusteredXor", "subgroupElect", "subgroupExclusiveAdd",
+    "subgroupExclusiveAnd", "subgroupExclusiveMax", "subgroupExclusiveMin", "subgroupExclusiveMul",
+    "subgroupExclusiveOr", "subgroupExclusiveXor", "subgroupInclusiveAdd", "subgroupInclusiveAnd",
+    "subgroupInclusiveMax", "subgroupInclusiveMin", "subgroupInclusiveMul", "subgroupInclusiveOr",
+    "subgroupInclusiveXor", "subgroupInverseBallot", "subgroupMax", "subgroupMemoryBarrier",
+    "subgroupMemoryBarrierBuffer", "subgroupMemoryBarrierImage", "subgroupMemoryBarrierShared",
+    "subgroupMin", "subgroupMul", "subgroupOr", "subgroupQuadAll", "subgroupQuadAny",
+    "subgroupQuadBroadcast", "subgroupQuadSwapDiagonal", "subgroupQuadSwapHorizontal",
+    "subgroupQuadSwapVertical", "subgroupRotate", "subgroupShuffle", "subgroupShuffleDown",
+    "subgroupShuffleUp", "subgroupShuffleXor", "subgroupXor", "subpassLoad", "subtractSaturate",
+    "tan", "tanh", "texelFetch", "texelFetchOffset", "texture", "texture2DLod", "texture2DProj",
     "texture2DProjLod", "textureCubeLod", "textureGather", "textureGatherOffset",
     "textureGatherOffsets", "textureGrad", "textureGradOffset", "textureLod", "textureLodOffset",
     "textureOffset", "textureProj", "textureProjGrad", "textureProjGradOffset", "textureProjLod",
     "textureProjLodOffset", "textureProjOffset", "textureQueryLevels", "textureQueryLod",
-    "textureSamples", "textureSize", "traceRayEXT", "transpose", "trunc", "uaddCarry",
-    "uint16BitsToFloat16", "uint64BitsToDouble", "uintBitsToFloat", "umulExtended", "unpack16",
+    "textureSamples", "textureSize", "transpose", "trunc", "uaddCarry", "uint16BitsToFloat16",
+    "uint16BitsToHalf", "uint64BitsToDouble", "uintBitsToFloat", "umulExtended", "unpack16",
     "unpack32", "unpack8", "unpackDouble2x32", "unpackFloat2x16", "unpackHalf2x16", "unpackInt2x16",
     "unpackInt2x32", "unpackInt4x16", "unpackSnorm2x16", "unpackSnorm4x8", "unpackUint2x16",
     "unpackUint2x32", "unpackUint4x16", "unpackUnorm2x16", "unpackUnorm4x8", "usubBorrow",
 };
-// clang-format on
 
-static bool take(const char **name, const char *word)
-{
-    const char *at = *name;
-    for (; *word; word++)
-        if (*at++ != *word)
-            return false;
-    *name = at;
-    return true;
-}
+/* What `layout(...)` may hold after a struct is declared. */
+static const char *const qualifiers[] = {
+    "binding", "buffer_reference", "buffer_reference_align", "column_major", "component",
+    "constant_id", "depth_any", "depth_greater", "depth_less", "depth_unchanged", "index",
+    "input_attachment_index", "location", "offset", "push_constant", "scalar", "set", "std140",
+    "std430", "stream", "xfb_buffer", "xfb_offset", "xfb_stride",
+};
+// clang-format on
 
 static bool take_size(const char **name)
 {
-    return take(name, "2") || take(name, "3") || take(name, "4");
+    return take_prefix(name, "2") || take_prefix(name, "3") || take_prefix(name, "4");
 }
 
 static bool take_width(const char **name)
 {
-    return take(name, "8") || take(name, "16") || take(name, "32") || take(name, "64");
+    return take_prefix(name, "8") || take_prefix(name, "16") || take_prefix(name, "32") ||
+           take_prefix(name, "64");
 }
 
 /* What follows the `i`, `u8` or the like, if there is one. */
 static bool is_type_stem(const char *name)
 {
-    if (take(&name, "vec") || take(&name, "mat"))
-        return take_size(&name) && (!*name || (take(&name, "x") && take_size(&name) && !*name));
-    if (take(&name, "subpassInput"))
+    if (take_prefix(&name, "vec") || take_prefix(&name, "mat"))
+        return take_size(&name) &&
+               (!*name || (take_prefix(&name, "x") && take_size(&name) && !*name));
+    if (take_prefix(&name, "subpassInput"))
         return !*name || strcmp(name, "MS") == 0;
-    if (take(&name, "int") || take(&name, "float"))
+    if (take_prefix(&name, "int") || take_prefix(&name, "float"))
         return take_width(&name) && strcmp(name, "_t") == 0;
-    if (!take(&name, "sampler") && !take(&name, "texture") && !take(&name, "image"))
-        return false;
-    if (!take(&name, "1D") && !take(&name, "2D") && !take(&name, "3D") && !take(&name, "Cube") &&
-        !take(&name, "Buffer"))
-        return false;
-    static const char *const endings[] = {"Rect", "MS", "Array", "Shadow"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        take(&name, endings[i]);
-    return !*name;
+    return is_handle_type_name(name);
 }
 
 static bool is_type_name(const char *name)
@@ -135,16 +134,29 @@ static bool is_type_name(const char *name)
     return is_type_stem(name);
 }
 
+static bool ends_with(const char *name, size_t length, const char *ending)
+{
+    return length > strlen(ending) && strcmp(name + length - strlen(ending), ending) == 0;
+}
+
+/* Extensions keep adding such words. NV alone is no sign, since `dotNV` is a common name. */
+static bool is_extension_word(const char *name, size_t length)
+{
+    if (ends_with(name, length, "NV"))
+        return take_prefix(&name, "subgroupPartition") || take_prefix(&name, "textureFootprint");
+    return *name >= 'a' && (ends_with(name, length, "EXT") || ends_with(name, length, "QCOM"));
+}
+
 /* The types of buffer references end in "_ref". */
 static bool is_reserved(const char *name)
 {
-    const char *last = strrchr(name, '_');
-    return is_type_name(name) ||
-           (last && (strcmp(last, "_ref") == 0 || take(&name, "webgl_") || take(&name, "_webgl_")));
+    size_t length = strlen(name);
+    return is_type_name(name) || is_extension_word(name, length) || ends_with(name, length, "_ref");
 }
 
 const FinishRules glsl_finish_rules = {
     .keywords = {keywords, COUNT_OF(keywords)},
     .builtins = {builtins, COUNT_OF(builtins)},
+    .qualifiers = {qualifiers, COUNT_OF(qualifiers)},
     .is_reserved = is_reserved,
 };

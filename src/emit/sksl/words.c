@@ -3,16 +3,17 @@
 
 // clang-format off
 static const char *const keywords[] = {
-    "active", "asm", "atomicUint", "atomic_uint", "attribute", "blender", "break", "buffer", "case",
-    "cast", "class", "colorFilter", "common", "const", "continue", "default", "discard", "do",
-    "else", "enum", "extern", "external", "false", "filter", "fixed", "flat", "for",
-    "fragmentProcessor", "goto", "highp", "if", "in", "inline", "inout", "input", "interface",
-    "invariant", "layout", "long", "lowp", "mediump", "namespace", "noinline", "noperspective",
-    "out", "output", "packed", "partition", "pixel_local", "precision", "public",
-    "readOnlyTexture2D", "readWriteTexture2D", "readonly", "return", "shader", "sizeof", "static",
-    "struct", "subpassInput", "subpassInputMS", "superp", "switch", "template", "this",
-    "threadgroup", "true", "typedef", "uniform", "union", "unsigned", "using", "varying", "void",
-    "volatile", "while", "workgroup", "writeOnlyTexture2D", "writeonly",
+    "active", "asm", "atomic", "atomicUint", "atomic_uint", "attribute", "blender", "break",
+    "buffer", "case", "cast", "class", "colorFilter", "common", "const", "continue", "default",
+    "discard", "do", "else", "enum", "extern", "external", "false", "filter", "fixed", "flat",
+    "for", "fragmentProcessor", "goto", "highp", "if", "in", "inline", "inout", "input",
+    "interface", "invariant", "layout", "long", "lowp", "mediump", "namespace", "noinline",
+    "noperspective", "out", "output", "packed", "partition", "pixel_local", "precision", "public",
+    "readOnlyTexture2D", "readWriteTexture2D", "readonly", "readonlyTexture2D", "return", "sample",
+    "sampler", "samplerShadow", "shader", "sizeof", "static", "struct", "subpassInput",
+    "subpassInputMS", "superp", "switch", "template", "texture2D_sample", "this", "threadgroup",
+    "true", "typedef", "uniform", "union", "unsigned", "using", "varying", "void", "volatile",
+    "while", "workgroup", "writeOnlyTexture2D", "writeonly", "writeonlyTexture2D",
 };
 
 static const char *const builtins[] = {
@@ -23,8 +24,8 @@ static const char *const builtins[] = {
     "greaterThanEqual", "intBitsToFloat", "inverse", "inversesqrt", "isinf", "isnan", "ldexp",
     "length", "lessThan", "lessThanEqual", "log", "log2", "main", "matrixCompMult", "max", "min",
     "mix", "mod", "modf", "normalize", "not", "notEqual", "outerProduct", "packHalf2x16",
-    "packSnorm2x16", "packSnorm4x8", "packUnorm2x16", "packUnorm4x8", "pow", "radians", "reflect",
-    "refract", "round", "roundEven", "sample", "saturate", "sign", "sin", "sinh", "smoothstep",
+    "packSnorm2x16", "packSnorm4x8", "packUnorm2x16", "packUnorm4x8", "pow", "premul", "radians",
+    "reflect", "refract", "round", "roundEven", "saturate", "sign", "sin", "sinh", "smoothstep",
     "sqrt", "step", "tan", "tanh", "toLinearSrgb", "transpose", "trunc", "uintBitsToFloat",
     "unpackHalf2x16", "unpackSnorm2x16", "unpackSnorm4x8", "unpackUnorm2x16", "unpackUnorm4x8",
     "unpremul",
@@ -49,22 +50,13 @@ static bool is_type_name(const char *name)
     static const char *const numbers[] = {"bool",  "bvec", "dmat",   "double", "dvec", "float",
                                           "fvec",  "half", "hvec",   "int",    "ivec", "mat",
                                           "short", "uint", "ushort", "uvec",   "vec"};
-    static const char *const handles[] = {"sampler", "texture", "image"};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         size_t length = numbers[i][0] == name[0] ? strlen(numbers[i]) : 0;
         if (length && strncmp(name, numbers[i], length) == 0 && is_shape(name + length))
             return name[length] || !(strstr(name, "vec") || strstr(name, "mat"));
     }
-    for (size_t i = 0; i < COUNT_OF(handles); i++) {
-        size_t length = strlen(handles[i]);
-        if (strncmp(name, handles[i], length) != 0)
-            continue;
-        const char *rest = name + length;
-        return rest[0] ? (rest[0] >= '1' && rest[0] <= '3' && rest[1] == 'D') ||
-                             strncmp(rest, "Cube", 4) == 0 || strncmp(rest, "External", 8) == 0
-                       : i == 0;
-    }
-    return false;
+    return is_handle_type_name(name) ||
+           ((*name == 'i' || *name == 'u') && is_handle_type_name(name + 1));
 }
 
 const FinishRules sksl_finish_rules = {
