@@ -31,6 +31,7 @@ typedef struct Builder {
 
     Function *function; /* being built */
     Place start, end;   /* of its instructions */
+    Place label;        /* of the SPIR-V block being read */
     Block *block;       /* to which statements go */
     Stmt *spare;        /* definitions of temporaries that packing has freed, linked by `next` */
     bool is_packing;

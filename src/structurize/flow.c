@@ -266,6 +266,7 @@ static void build_operations(Builder *builder, Node *node)
 {
     const BasicBlock *block = node->block;
     node->is_built = true;
+    builder->label = block->label;
     if (!node->first_operation)
         read_phis(builder, node);
     for (Place place = node->first_operation; place < block->terminator;

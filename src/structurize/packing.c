@@ -62,13 +62,19 @@ static bool is_defined_by(const Builder *builder, const Id *id, const Stmt *stmt
            stmt->place == id->place && opcode_at(builder->module, id->place) != SpvOpPhi;
 }
 
+/* An open region may start after a statement of an earlier block, which must then stay. */
+static bool is_in_current_block(const Builder *builder, const Id *id)
+{
+    return id->place > builder->label && id->place < builder->program->place;
+}
+
 static void pack_operand(Builder *builder, Stmt *user, Id *id)
 {
     Stmt *definition = user->previous;
     if (definition && definition->place == user->place) /* the copy that an insert starts with */
         definition = definition->previous;
-    if (!is_defined_by(builder, id, definition) || id->mentions != DEFINED_AND_USED_ONCE ||
-        id->notes || !is_packable(definition->value))
+    if (!is_defined_by(builder, id, definition) || !is_in_current_block(builder, id) ||
+        id->mentions != DEFINED_AND_USED_ONCE || id->notes || !is_packable(definition->value))
         return;
     Survey found = survey(user->value, id->meaning);
     if (found.uses != 1 || !found.is_pure)

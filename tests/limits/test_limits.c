@@ -105,6 +105,21 @@ static void type_size(void **state)
     expect_unsupported("doubling-tables", 30, "2147483647 elements");
 }
 
+/* Only in a long function are values packed into their users as they are read. */
+static void long_function(void **state)
+{
+    (void)state;
+    Binary *module = build_module("long-scopes", 500);
+    spvlift_result *result = spvlift_translate(module->words, module->size, "glsl", NULL);
+    assert_int_equal(spvlift_result_status(result), SPVLIFT_OK);
+    size_t guards = 0;
+    for (const char *at = spvlift_result_source(result); (at = strstr(at, "if (")); at++)
+        guards++;
+    assert_int_equal(guards, 500);
+    spvlift_result_free(result);
+    free(module);
+}
+
 typedef struct Growth {
     const char *name;
     unsigned n;
@@ -145,11 +160,11 @@ static void growth_is_bounded(void **state)
 
 int main(int argc, char **argv)
 {
-    enum { LIMIT_TESTS = 5 };
+    enum { LIMIT_TESTS = 6 };
     struct CMUnitTest tests[LIMIT_TESTS + COUNT_OF(growths)] = {
         cmocka_unit_test(input_size),         cmocka_unit_test(id_bound),
         cmocka_unit_test(control_flow_depth), cmocka_unit_test(type_depth),
-        cmocka_unit_test(type_size),
+        cmocka_unit_test(type_size),          cmocka_unit_test(long_function),
     };
     for (size_t i = 0; i < COUNT_OF(growths); i++)
         tests[LIMIT_TESTS + i] = (struct CMUnitTest){.name = growths[i].name,

@@ -123,7 +123,29 @@ static Expr *compare_floats(Program *program, Op op, Expr **literals)
                     NULL);
 }
 
-/* An operation on literals. Of arithmetic on floats, only that on scalars is worked out. */
+static Expr *fold_operation(Program *program, const Expr *expr, Expr **literals);
+
+/* An operation that mixes lanes has no narrow interval, and so stays unknown. */
+static Expr *fold_lanes(Program *program, const Expr *expr, Expr **literals)
+{
+    Expr *lanes[MOST_LANES], *operands[MOST_LANES] = {0};
+    Expr lane = *expr;
+    lane.type = component_type(expr->type);
+    for (uint32_t i = 0; i < expr->type->count; i++) {
+        for (uint32_t j = 0; j < expr->count; j++) {
+            const Type *type = literals[j]->type;
+            if (!is_scalar(type) && (type->kind != TYPE_VECTOR || type->count != expr->type->count))
+                return NULL;
+            operands[j] = is_scalar(type) ? literals[j] : expr_part(program, literals[j], i);
+        }
+        lanes[i] = fold_operation(program, &lane, operands);
+        if (!lanes[i])
+            return NULL;
+    }
+    return expr_construct(program, expr->type, lanes, expr->type->count);
+}
+
+/* An operation on literals, or NULL if its result is unknown. */
 static Expr *fold_operation(Program *program, const Expr *expr, Expr **literals)
 {
     if (expr->op == OP_CONSTRUCT)
@@ -139,6 +161,8 @@ static Expr *fold_operation(Program *program, const Expr *expr, Expr **literals)
     Expr *exact = evaluate(program, &operation, NULL, NULL);
     if (exact)
         return exact;
+    if (expr->type->kind == TYPE_VECTOR)
+        return fold_lanes(program, expr, literals);
     Interval values = interval_of(NULL, &operation);
     double middle = (values.least + values.most) / 2;
     bool is_known = isfinite(middle) && values.most - values.least <= fabs(middle) * 1e-5;

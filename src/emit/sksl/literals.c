@@ -13,9 +13,17 @@ static bool varies(const Expr *expr)
 
 static bool has_untyped_operands(const Expr *expr);
 
+static bool is_zero_product(const Expr *expr)
+{
+    return expr->op == OP_MULTIPLY && (is_within(interval_of(NULL, expr->args[0]), 0, 0) ||
+                                       is_within(interval_of(NULL, expr->args[1]), 0, 0));
+}
+
 static bool is_untyped(const Expr *expr)
 {
     Op op = expr->op;
+    if (expr->type == UINT_TYPE && is_zero_product(expr))
+        return true;
     bool is_operator = op == OP_SELECT || (op >= OP_NEGATE && op <= OP_REMAINDER) ||
                        (op >= OP_BIT_NOT && op <= OP_SHIFT_RIGHT);
     return is_scalar(expr->type) &&

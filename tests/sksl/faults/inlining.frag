@@ -16,6 +16,7 @@ float bell(float x, float sigma) { float y = 0.0; if (x > 9.0) y = x / squared(s
 float lane(vec4 a, int i) { return i < 4 ? a[i] : 0.5; }
 int spread(int a, int n) { return n != 0 && n < 32 ? (a << n) + a / n + a % n : 1; }
 uint flipped(uint a) { return -a + uint(int(a) >> 30) + uint(bitCount(a)); }
+int signedOf(uvec2 a) { return int(a.x) + int(a.y); }
 uint whole(float x) { return uint(x); }
 
 float upTo(int count) {
@@ -43,6 +44,8 @@ void main() {
     color.g = lane(v, 5) + gated(v.x, 0.75) + bell(v.x, 0.0) + (v.x > 9.0 ? v.y / none : 0.25);
     color.b = float(spread(count, 40) + spread(count, 0) + int(whole(3e9) >> 30)) / 8.0;
     color.a = byMode(2, count) + float(flipped(0x80000003u) & 15u) / 16.0;
+    uvec2 least = uvec2(min(ivec2(11, 2), ivec2(15, MODE))) + uvec2(0x9E3779B9u, 5u);
+    color.g += float(signedOf(least) & 7) / 16.0;
     switch (MODE) {
     case 1: for (int i = 0; i < count; i++) color.a += 0.25; break;
     }
