@@ -41,6 +41,9 @@ typedef struct FinishRules {
     /* What to call a block, a uniform outside one or an input, whose name other stages can see, in
      * place of the identifier `name`. NULL stands for `name`. */
     const char *(*visible_name)(const Program *program, const Variable *global, const char *name);
+    /* A letter that the target's compiler puts before each uniform that does not start with it, so
+     * that nothing else may have that spelling; or 0. */
+    char uniform_prefix;
 } FinishRules;
 
 void finish_program(Program *program, const FinishRules *rules);

@@ -82,6 +82,21 @@ static const char *port_name(Namer *namer, const Variable *port, const char *wan
     return camel_case(namer->context, port->storage == STORAGE_INPUT ? "in" : "out", wanted);
 }
 
+static const char *claim_uniform(Namer *namer, const char *wanted)
+{
+    char prefix = namer->rules->uniform_prefix;
+    for (;;) {
+        const char *name = claim(namer, wanted, "global", HELD_BY_GLOBAL);
+        if (*name == prefix)
+            return name;
+        Name *prefixed = look_up(namer, arena_format(namer->context, "%c%s", prefix, name));
+        if (!prefixed->holder) {
+            prefixed->holder = HELD_BY_GLOBAL;
+            return name;
+        }
+    }
+}
+
 static void name_global(Namer *namer, Variable *global)
 {
     if (!has_global_members(global)) {
@@ -93,6 +108,8 @@ static void name_global(Namer *namer, Variable *global)
             wanted = visible_name(namer, global, wanted);
         if (!global->emitted && is_stage_io(global))
             wanted = port_name(namer, global, wanted);
+        if (!global->emitted && global->storage == STORAGE_UNIFORM && namer->rules->uniform_prefix)
+            global->emitted = claim_uniform(namer, wanted);
         if (!global->emitted)
             global->emitted = claim(namer, wanted, "global", holder);
         return;

@@ -57,6 +57,9 @@ static bool find_demand(const Expr *expr, Demand *demand)
     case OP_NEGATE:
         demand->allowed = (Interval){-INT32_MAX, expr->type->scalar == TYPE_UINT ? 0 : INT32_MAX};
         return is_integer(expr->type);
+    case OP_BIT_NOT: /* Skia takes the result for a negative number */
+        demand->allowed = (Interval){1, 0};
+        return expr->type->scalar == TYPE_UINT;
     case OP_CONVERT:
         demand->allowed = interval_of_type(expr->type);
         return is_integer(expr->type);

@@ -59,8 +59,23 @@ static bool is_type_name(const char *name)
            ((*name == 'i' || *name == 'u') && is_handle_type_name(name + 1));
 }
 
+/* For a GPU, Skia respells a uniform with "_X" in its name, and then never sets it. */
+static const char *uniform_name(const Program *program, const Variable *uniform, const char *name)
+{
+    (void)uniform;
+    if (!strstr(name, "_X"))
+        return name;
+    Text text = {.context = program->context};
+    for (; *name; name++)
+        if (name[0] != '_' || name[1] != 'X')
+            text_char(&text, *name);
+    return text_string(&text);
+}
+
 const FinishRules sksl_finish_rules = {
     .keywords = {keywords, COUNT_OF(keywords)},
     .builtins = {builtins, COUNT_OF(builtins)},
     .is_reserved = is_type_name,
+    .visible_name = uniform_name,
+    .uniform_prefix = 'u',
 };

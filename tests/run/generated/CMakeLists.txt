@@ -10,3 +10,4 @@ endfunction()
 
 add_generated_test(glsl --to glsl 1-60 -- --runs 1)
 add_generated_test(glsl-fragment --to glsl --fragment 61-80 -- --runs 1)
+add_generated_test(glsl-long --to glsl --size 100 81-84 -- --runs 1)

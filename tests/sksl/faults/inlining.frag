@@ -17,6 +17,7 @@ float lane(vec4 a, int i) { return i < 4 ? a[i] : 0.5; }
 int spread(int a, int n) { return n != 0 && n < 32 ? (a << n) + a / n + a % n : 1; }
 uint flipped(uint a) { return -a + uint(int(a) >> 30) + uint(bitCount(a)); }
 int signedOf(uvec2 a) { return int(a.x) + int(a.y); }
+uint inverted(uint a, uvec2 b) { return ~a + (~b).y + (~uvec2(a, 12u)).y; }
 uint whole(float x) { return uint(x); }
 
 float upTo(int count) {
@@ -46,6 +47,7 @@ void main() {
     color.a = byMode(2, count) + float(flipped(0x80000003u) & 15u) / 16.0;
     uvec2 least = uvec2(min(ivec2(11, 2), ivec2(15, MODE))) + uvec2(0x9E3779B9u, 5u);
     color.g += float(signedOf(least) & 7) / 16.0;
+    color.b += float(inverted(5u, uvec2(3u, 9u)) >> 29u) / 32.0;
     switch (MODE) {
     case 1: for (int i = 0; i < count; i++) color.a += 0.25; break;
     }
