@@ -172,12 +172,30 @@ static Expr *fold_operation(Program *program, const Expr *expr, Expr **literals)
     return is_known ? expr_number(program, expr->type, middle) : NULL;
 }
 
-/* The literal that an expression comes to, or NULL. */
+static Expr *folded(const Site *site, Expr *expr);
+
+static Expr *folded_element(const Site *site, const Expr *element)
+{
+    const Folder *folder = site->state;
+    const Expr *array = element->args[0];
+    const Expr *index = folded(site, element->args[1]);
+    if (array->op == OP_VARIABLE && !is_global(array->variable))
+        array = folder->values[array->variable->index];
+    else if (array->op == OP_VARIABLE && array->variable->storage == STORAGE_CONSTANT)
+        array = array->variable->initializer;
+    bool is_known = array && array->op == OP_CONSTRUCT && index && index->op == OP_CONSTANT &&
+                    index->bits < array->count && is_literal(array->args[index->bits]);
+    return is_known ? array->args[index->bits] : NULL;
+}
+
+/* The literal that an expression comes to, or NULL. Of an array, only elements are known. */
 static Expr *folded(const Site *site, Expr *expr)
 {
     const Folder *folder = site->state;
     if (expr->type->kind == TYPE_ARRAY)
         return NULL;
+    if (expr->op == OP_INDEX && expr->args[0]->type->kind == TYPE_ARRAY)
+        return folded_element(site, expr);
     if (is_literal(expr))
         return expr;
     if (expr->op == OP_VARIABLE && !is_global(expr->variable))
@@ -249,8 +267,10 @@ static void check_stmt(Site *site, Stmt *stmt)
     folder->results.count = 0;
     folder->returns += stmt->kind == STMT_RETURN;
     visit_operands(site, stmt, check_operation);
-    if (assigned && assigned->storage == STORAGE_LOCAL && own->writes[assigned->index] == 1)
-        folder->values[assigned->index] = folded(site, stmt->value);
+    if (assigned && assigned->storage == STORAGE_LOCAL && own->writes[assigned->index] == 1 &&
+        !folder->values[assigned->index])
+        folder->values[assigned->index] =
+            assigned->type->kind == TYPE_ARRAY ? stmt->value : folded(site, stmt->value);
 }
 
 /* Returns the literal that the function returns, or NULL. */
@@ -280,15 +300,40 @@ static void count_writes(Site *site, Expr *expr)
             count_write(site, expr->args[i]);
 }
 
+/* Skia drops an arm that cannot run. Returns how many there are. */
+static uint32_t count_live_writes(Site *site, Block *block)
+{
+    uint32_t dropped = 0;
+    FOR_EACH_STMT (stmt, block) {
+        visit_operands(site, stmt, count_writes);
+        const Expr *test = stmt->kind == STMT_IF ? folded(site, stmt->value) : NULL;
+        bool is_decided = test && test->op == OP_CONSTANT;
+        dropped += is_decided;
+        if (stmt->body && !(is_decided && !test->bits))
+            dropped += count_live_writes(site, stmt->body);
+        if (stmt->other && !(is_decided && test->bits))
+            dropped += count_live_writes(site, stmt->other);
+    }
+    return dropped;
+}
+
+static uint32_t recount_writes(Program *program, Function *function, Folder folder)
+{
+    Callee *callee = function->note;
+    callee->writes = NEW_ARRAY(program->context, uint32_t, function->locals.count);
+    return count_live_writes(&(Site){program, function, NULL, &folder}, function->body);
+}
+
 void hide_from_folding(Program *program, bool is_strict)
 {
     FOR_EACH (Function, function, program->functions) {
         Callee *callee = function->note = NEW(program->context, Callee);
-        callee->writes = NEW_ARRAY(program->context, uint32_t, function->locals.count);
-        visit_block_exprs(&(Site){.program = program, .function = function}, function->body,
-                          count_writes);
         Expr **values = NEW_ARRAY(program->context, Expr *, function->locals.count);
-        callee->result =
-            follow(program, function, (Folder){.values = values, .is_strict = is_strict});
+        Folder folder = {.values = values, .is_strict = is_strict};
+        uint32_t dropped = recount_writes(program, function, folder);
+        callee->result = follow(program, function, folder);
+        /* The locals that are now known may decide more tests, and so leave more unwritten. */
+        if (recount_writes(program, function, folder) > dropped)
+            callee->result = follow(program, function, folder);
     }
 }
