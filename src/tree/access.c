@@ -92,8 +92,8 @@ Expr *expr_lanes(Program *program, Expr *base, uint32_t first, uint32_t count)
 /* `v.xy, v.z` as `v.xyz`, or NULL if they are not lanes of the same vector. */
 static Expr *join_swizzles(Program *program, const Expr *a, const Expr *b)
 {
-    if (a->op != OP_SWIZZLE || b->op != OP_SWIZZLE || !same_expr(a->args[0], b->args[0]) ||
-        is_impure(a) || is_impure(b))
+    if (a->op != OP_SWIZZLE || b->op != OP_SWIZZLE || a->args[0]->type->kind != TYPE_VECTOR ||
+        !same_expr(a->args[0], b->args[0]) || is_impure(a) || is_impure(b))
         return NULL;
     uint8_t lanes[MOST_LANES];
     memcpy(lanes, a->lanes, a->type->count);

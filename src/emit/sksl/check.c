@@ -65,6 +65,9 @@ static void check_global(const Site *site, const Variable *global)
         REFUSE(program, global->place,
                "a Skia runtime shader has no built-in but FragCoord, and this uses '%.60s'",
                name_of(global));
+    if (builtin == SpvBuiltInFragCoord && global->type != vector_type(FLOAT_TYPE, 4))
+        fail(program->context, SPVLIFT_INVALID, global->place,
+             "FragCoord must be a vector of four 32-bit floats");
     if (global->storage >= STORAGE_UNIFORM && global->initializer)
         REFUSE(program, global->place,
                "a uniform of Skia's has no initial value; remove it, and have the host set it");
