@@ -97,21 +97,25 @@ static const char *claim_uniform(Namer *namer, const char *wanted)
     }
 }
 
+static const char *claim_global(Namer *namer, const Variable *global)
+{
+    const char *wanted =
+        global->name && *global->name ? global->name : suggest_global_name(namer->context, global);
+    if (global->storage == STORAGE_UNIFORM || global->storage == STORAGE_INPUT)
+        wanted = visible_name(namer, global, wanted);
+    if (is_stage_io(global))
+        wanted = port_name(namer, global, wanted);
+    if (global->storage == STORAGE_UNIFORM && namer->rules->uniform_prefix)
+        return claim_uniform(namer, wanted);
+    return claim(namer, wanted, "global",
+                 global->storage <= STORAGE_SPEC_CONSTANT ? HELD_BY_TARGET : HELD_BY_GLOBAL);
+}
+
 static void name_global(Namer *namer, Variable *global)
 {
     if (!has_global_members(global)) {
-        Holder holder = global->storage <= STORAGE_SPEC_CONSTANT ? HELD_BY_TARGET : HELD_BY_GLOBAL;
-        const char *wanted = global->name && *global->name
-                                 ? global->name
-                                 : suggest_global_name(namer->context, global);
-        if (global->storage == STORAGE_UNIFORM || global->storage == STORAGE_INPUT)
-            wanted = visible_name(namer, global, wanted);
-        if (!global->emitted && is_stage_io(global))
-            wanted = port_name(namer, global, wanted);
-        if (!global->emitted && global->storage == STORAGE_UNIFORM && namer->rules->uniform_prefix)
-            global->emitted = claim_uniform(namer, wanted);
         if (!global->emitted)
-            global->emitted = claim(namer, wanted, "global", holder);
+            global->emitted = claim_global(namer, global);
         return;
     }
     for (uint32_t i = 0; i < global->type->count; i++) {

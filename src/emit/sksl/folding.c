@@ -131,7 +131,8 @@ static Expr *fold_operation(Program *program, const Expr *expr, Expr **literals)
 /* An operation that mixes lanes has no narrow interval, and so stays unknown. */
 static Expr *fold_lanes(Program *program, const Expr *expr, Expr **literals)
 {
-    Expr *lanes[MOST_LANES], *operands[MOST_LANES] = {0};
+    Expr *lanes[MOST_LANES], *operands[MOST_LANES];
+    memcpy(operands, literals, sizeof operands);
     Expr lane = *expr;
     lane.type = component_type(expr->type);
     for (uint32_t i = 0; i < expr->type->count; i++) {
@@ -139,7 +140,8 @@ static Expr *fold_lanes(Program *program, const Expr *expr, Expr **literals)
             const Type *type = literals[j]->type;
             if (!is_scalar(type) && (type->kind != TYPE_VECTOR || type->count != expr->type->count))
                 return NULL;
-            operands[j] = is_scalar(type) ? literals[j] : expr_part(program, literals[j], i);
+            if (!is_scalar(type))
+                operands[j] = expr_part(program, literals[j], i);
         }
         lanes[i] = fold_operation(program, &lane, operands);
         if (!lanes[i])
@@ -174,15 +176,20 @@ static Expr *fold_operation(Program *program, const Expr *expr, Expr **literals)
 
 static Expr *folded(const Site *site, Expr *expr);
 
+/* What a local or a constant holds throughout, or NULL. */
+static Expr *held_value(const Folder *folder, const Variable *variable)
+{
+    if (!is_global(variable))
+        return folder->values[variable->index];
+    return variable->storage == STORAGE_CONSTANT ? variable->initializer : NULL;
+}
+
 static Expr *folded_element(const Site *site, const Expr *element)
 {
-    const Folder *folder = site->state;
     const Expr *array = element->args[0];
     const Expr *index = folded(site, element->args[1]);
-    if (array->op == OP_VARIABLE && !is_global(array->variable))
-        array = folder->values[array->variable->index];
-    else if (array->op == OP_VARIABLE && array->variable->storage == STORAGE_CONSTANT)
-        array = array->variable->initializer;
+    if (array->op == OP_VARIABLE)
+        array = held_value(site->state, array->variable);
     bool is_known = array && array->op == OP_CONSTRUCT && index && index->op == OP_CONSTANT &&
                     index->bits < array->count && is_literal(array->args[index->bits]);
     return is_known ? array->args[index->bits] : NULL;
@@ -198,10 +205,9 @@ static Expr *folded(const Site *site, Expr *expr)
         return folded_element(site, expr);
     if (is_literal(expr))
         return expr;
-    if (expr->op == OP_VARIABLE && !is_global(expr->variable))
-        return folder->values[expr->variable->index];
-    if (expr->op == OP_VARIABLE && expr->variable->storage == STORAGE_CONSTANT)
-        return is_literal(expr->variable->initializer) ? expr->variable->initializer : NULL;
+    Expr *held = expr->op == OP_VARIABLE ? held_value(folder, expr->variable) : NULL;
+    if (held)
+        return is_literal(held) ? held : NULL;
     for (uint32_t i = 0; expr->op == OP_CALL && i < folder->results.count; i++)
         if (folder->results.items[i].call == expr)
             return folder->results.items[i].literal;
