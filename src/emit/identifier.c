@@ -3,9 +3,9 @@
  * other letters become their code points, and punctuation parts words with one underscore. */
 #include "emit/identifier.h"
 
+#include "base/prefix.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "emit/word_list.h"
 
 /* Spellings for a run of code points, parted by spaces. "_" parts words and "-" spells nothing. */
 typedef struct Script {
@@ -65,8 +65,8 @@ static size_t reserved_prefix(const char *name)
 {
     static const char *const prefixes[] = {"gl_", "GL_", "sk_", "webgl_", "_webgl_"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        const char *rest = name;
-        if (take_prefix(&rest, prefixes[i]))
+        const char *rest = after_prefix(name, prefixes[i]);
+        if (rest)
             return (size_t)(rest - name);
     }
     return 0;

@@ -1,5 +1,7 @@
 #include "emit/word_list.h"
 
+#include "base/prefix.h"
+
 /* Most comparisons end at the first letter, so strcmp would cost more than it saves. */
 bool is_listed(const WordList *list, const char *word)
 {

@@ -12,17 +12,6 @@ typedef struct WordList {
 
 bool is_listed(const WordList *list, const char *word);
 
-/* Steps over `word`, if the name starts with it. */
-static inline bool take_prefix(const char **name, const char *word)
-{
-    const char *at = *name;
-    for (; *word; word++)
-        if (*at++ != *word)
-            return false;
-    *name = at;
-    return true;
-}
-
 /* GLSL's `sampler2DArray`, `imageBuffer` and the like, without the `i` or `u` before some. */
 bool is_handle_type_name(const char *name);
 

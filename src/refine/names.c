@@ -1,4 +1,5 @@
 /* Takes off the names what compilers add to them, and tells the names that they made up. */
+#include "base/prefix.h"
 #include "refine/refiner.h"
 
 static bool is_digit(char c)
@@ -6,16 +7,7 @@ static bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-/* What follows the prefix, or NULL. */
-static const char *after_prefix(const char *name, const char *prefix)
-{
-    while (*prefix)
-        if (*name++ != *prefix++)
-            return NULL;
-    return name;
-}
-
-/* Likewise for a prefix that a number follows. */
+/* Like after_prefix, for a prefix that a number follows. */
 static const char *after_numbered(const char *name, const char *prefix)
 {
     name = after_prefix(name, prefix);

@@ -1,6 +1,7 @@
 /* The operations that GLSL does not have as the tree does, all rewritten in one walk. */
 #include "emit/glsl/writer.h"
 #include "lower/overflow.h"
+#include "lower/statements.h"
 #include "tree/evaluate.h"
 
 /* ---- Constant expressions ---- */
@@ -179,12 +180,9 @@ static void lower_bit_function(Site *site, Expr *expr)
     }
 }
 
-static bool has_only_literals(const Expr *expr)
+static bool is_varying_leaf(const Expr *expr)
 {
-    for (uint32_t i = 0; i < expr->count; i++)
-        if (!has_only_literals(expr->args[i]))
-            return false;
-    return expr->count || is_literal(expr);
+    return !expr->count && !is_literal(expr);
 }
 
 /* In ES the result has the precision of the value. A literal has none, and Mesa then takes 16 bits.
@@ -192,7 +190,7 @@ static bool has_only_literals(const Expr *expr)
 static void lower_bit_extract(Site *site, Expr *expr)
 {
     const Glsl *glsl = site->state;
-    if (glsl->is_es && site->stmt && has_only_literals(expr->args[0]))
+    if (glsl->is_es && site->stmt && !contains(expr->args[0], is_varying_leaf))
         hoist(site, expr->args[0]);
     lower_bit_function(site, expr);
 }

@@ -1,4 +1,5 @@
 /* The names that some version of GLSL, or an extension that may be asked for, keeps for itself. */
+#include "base/prefix.h"
 #include "emit/glsl/writer.h"
 
 // clang-format off
